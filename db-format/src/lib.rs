@@ -1,0 +1,1 @@
+//! The Merels database on disk.

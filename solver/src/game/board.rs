@@ -1,0 +1,54 @@
+//! The lines of the board: which points are neighbours, and which make a mill.
+
+use super::{Point, Points};
+
+const CORNERS: u32 = 0x55_5555;
+
+/// Three rings of eight points, joined by spokes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    /// The steps round a ring at which a spoke crosses it.
+    pub(crate) spokes: u8,
+}
+
+fn clockwise(set: u32) -> u32 {
+    (set << 1 & 0xfe_fefe) | (set >> 7 & 0x01_0101)
+}
+
+fn anticlockwise(set: u32) -> u32 {
+    (set >> 1 & 0x7f_7f7f) | (set << 7 & 0x80_8080)
+}
+
+impl Board {
+    pub(crate) const PLAIN: Board = Board { spokes: 0xaa };
+    pub(crate) const DIAGONALS: Board = Board { spokes: 0xff };
+
+    fn spoke_points(self) -> u32 {
+        u32::from(self.spokes) * 0x01_0101
+    }
+
+    /// Every point one line segment away from a point of the set.
+    pub(crate) fn neighbours(self, set: Points) -> Points {
+        let on_spokes = set.0 & self.spoke_points();
+        let along_spokes = (on_spokes << 8 | on_spokes >> 8) & Points::ALL.0;
+        Points(clockwise(set.0) | anticlockwise(set.0) | along_spokes)
+    }
+
+    /// The stones that stand in a mill.
+    pub(crate) fn in_mills(self, stones: Points) -> Points {
+        let set = stones.0;
+        let middles = set & clockwise(set) & anticlockwise(set) & !CORNERS;
+        let spokes = set & set >> 8 & set >> 16 & u32::from(self.spokes);
+        Points(middles | clockwise(middles) | anticlockwise(middles) | (spokes * 0x01_0101))
+    }
+
+    /// How many mills of `stones` pass through `point`.
+    pub(crate) fn mills_through(self, stones: Points, point: Point) -> u8 {
+        let (set, bit) = (stones.0, 1 << point.0);
+        let middles = set & clockwise(set) & anticlockwise(set) & !CORNERS;
+        let spokes = set & set >> 8 & set >> 16 & u32::from(self.spokes);
+        u8::from((middles | clockwise(middles)) & bit != 0)
+            + u8::from(anticlockwise(middles) & bit != 0)
+            + u8::from((spokes * 0x01_0101) & bit != 0)
+    }
+}

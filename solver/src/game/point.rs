@@ -1,0 +1,131 @@
+//! The 24 points, and sets of them.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Not};
+
+/// Names by bit: the outer, middle and inner ring, each clockwise from its top left corner.
+const NAMES: [&str; 24] = [
+    "a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4", "b6", "d6", "f6", "f4", "f2", "d2", "b2", "b4",
+    "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4",
+];
+
+/// Bits in reading order, which is the order of the numbers 1 to 24.
+const READING_ORDER: [u8; 24] =
+    [0, 1, 2, 8, 9, 10, 16, 17, 18, 7, 15, 23, 19, 11, 3, 22, 21, 20, 14, 13, 12, 6, 5, 4];
+
+/// A point of the board. It prints as its coordinates, such as `d6`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Point(pub(crate) u8);
+
+impl Point {
+    /// Every point, in the order of the numbers 1 to 24.
+    pub fn all() -> impl Iterator<Item = Point> {
+        READING_ORDER.into_iter().map(Point)
+    }
+
+    /// The point with these coordinates, in either case.
+    pub fn from_name(name: &str) -> Option<Point> {
+        Point::all().find(|point| point.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The point with this number: 1 is a7, and 24 is g1.
+    pub fn from_number(number: u8) -> Option<Point> {
+        Point::all().nth(usize::from(number).checked_sub(1)?)
+    }
+
+    /// Its coordinates, such as `d6`.
+    pub fn name(self) -> &'static str {
+        NAMES[usize::from(self.0)]
+    }
+
+    /// Its number, from 1 to 24.
+    pub fn number(self) -> u8 {
+        1 + Point::all().take_while(|&point| point != self).count() as u8
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A set of points: a bitboard with one byte a ring.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Points(pub(crate) u32);
+
+impl Points {
+    /// The empty set.
+    pub const NONE: Points = Points(0);
+    pub(crate) const ALL: Points = Points(0xff_ffff);
+
+    /// Whether the point is in the set.
+    pub fn contains(self, point: Point) -> bool {
+        self.0 >> point.0 & 1 == 1
+    }
+
+    /// How many points the set holds.
+    pub fn len(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    /// Whether the set holds no point.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The points, ring by ring from the outside.
+    pub fn iter(self) -> impl Iterator<Item = Point> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let point = (left != 0).then(|| Point(left.trailing_zeros() as u8));
+            left &= left.wrapping_sub(1);
+            point
+        })
+    }
+}
+
+impl From<Point> for Points {
+    fn from(point: Point) -> Points {
+        Points(1 << point.0)
+    }
+}
+
+impl FromIterator<Point> for Points {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Points {
+        Points(points.into_iter().fold(0, |set, point| set | 1 << point.0))
+    }
+}
+
+impl BitAnd for Points {
+    type Output = Points;
+    fn bitand(self, other: Points) -> Points {
+        Points(self.0 & other.0)
+    }
+}
+
+impl BitOr for Points {
+    type Output = Points;
+    fn bitor(self, other: Points) -> Points {
+        Points(self.0 | other.0)
+    }
+}
+
+impl Not for Points {
+    type Output = Points;
+    fn not(self) -> Points {
+        Points(self.0 ^ Points::ALL.0)
+    }
+}
+
+impl fmt::Debug for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,174 @@
+//! Subspaces: all the positions with the same stone counts, and which of them a game can reach.
+
+use super::Rules;
+use crate::Error;
+use bitvec::vec::BitVec;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+/// The stone counts of a position, seen by the side to move. It prints as `8-7-0-1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Subspace {
+    /// Stones of the side to move on the board.
+    pub mover: u8,
+    /// The other side's stones on the board.
+    pub other: u8,
+    /// Stones that the side to move has still to place.
+    pub mover_hand: u8,
+    /// Stones that the other side has still to place.
+    pub other_hand: u8,
+}
+
+impl Subspace {
+    /// How many values [`Subspace::slot`] can take.
+    pub(crate) const SLOTS: usize = 13 * 13 * 13 * 13;
+
+    pub(crate) fn new(mover: u8, other: u8, mover_hand: u8, other_hand: u8) -> Subspace {
+        Subspace { mover, other, mover_hand, other_hand }
+    }
+
+    fn counts(self) -> [u8; 4] {
+        [self.mover, self.other, self.mover_hand, self.other_hand]
+    }
+
+    /// A dense number, for counts of at most 12.
+    pub(crate) fn slot(self) -> usize {
+        let counts = self.counts().into_iter();
+        counts.fold(0, |slot, count| slot * 13 + usize::from(count))
+    }
+
+    /// Whether all stones have been placed.
+    pub fn is_movement(self) -> bool {
+        self.mover_hand == 0 && self.other_hand == 0
+    }
+
+    /// The number of boards, with no symmetry reduction.
+    pub(crate) fn boards(self) -> u64 {
+        let choose =
+            |n: u8, k: u8| (0..u64::from(k)).fold(1, |ways, i| ways * (u64::from(n) - i) / (i + 1));
+        choose(24, self.mover) * choose(24 - self.mover, self.other)
+    }
+
+    /// Whether the side to move has lost by being down to two stones.
+    pub(crate) fn is_lost(self) -> bool {
+        self.mover + self.mover_hand < 3
+    }
+
+    pub(crate) fn places(self) -> bool {
+        self.mover_hand > 0
+    }
+
+    /// Whether the side to move may slide or fly.
+    pub(crate) fn moves_stones(self, rules: &Rules) -> bool {
+        self.mover > 0 && (!self.places() || rules.mixes_phases())
+    }
+
+    pub(crate) fn flies(self, rules: &Rules) -> bool {
+        rules.flying && self.mover + self.mover_hand == 3
+    }
+
+    /// Whether positions here have a distance to conversion.
+    pub(crate) fn has_dtc(self, rules: &Rules) -> bool {
+        self.is_movement() || rules.mixes_phases()
+    }
+
+    /// Where a move leads that places a stone, or not, and removes `removed` stones.
+    pub(crate) fn after(self, placed: bool, removed: u8) -> Subspace {
+        let placed = u8::from(placed);
+        Subspace::new(
+            self.other - removed,
+            self.mover + placed,
+            self.other_hand,
+            self.mover_hand - placed,
+        )
+    }
+
+    /// The most mills that one move can close and be paid for, judging by counts.
+    pub(crate) fn most_mills(self, rules: &Rules, placed: bool) -> u8 {
+        // A moved stone leaves one of its lines open, so two mills take a placement.
+        match self.mover + u8::from(placed) {
+            0..=2 => 0,
+            3..=4 => 1,
+            _ if placed => rules.most_removals(),
+            _ => 1,
+        }
+    }
+
+    /// Every subspace that one ply can lead to, lost ones included.
+    pub(crate) fn children(self, rules: &Rules) -> Vec<Subspace> {
+        let mut children = Vec::new();
+        for (placed, allowed) in [(false, self.moves_stones(rules)), (true, self.places())] {
+            if allowed && !self.is_lost() {
+                let most = self.most_mills(rules, placed).min(self.other);
+                children.extend((0..=most).map(|removed| self.after(placed, removed)));
+            }
+        }
+        children
+    }
+
+    /// Whether a game can reach these counts, be it only as its last position.
+    pub(crate) fn arises(self, rules: &Rules) -> bool {
+        self.counts().iter().all(|&count| count <= 12) && reach(rules).slots[self.slot()]
+    }
+}
+
+struct Reach {
+    slots: BitVec,
+    unfinished: Vec<Subspace>,
+}
+
+/// What the start leads to, worked out once for the options that matter to counts.
+fn reach(rules: &Rules) -> &'static Reach {
+    static KNOWN: [[[OnceLock<Reach>; 2]; 2]; 13] =
+        [const { [const { [const { OnceLock::new() }; 2] }; 2] }; 13];
+    let by_stones = &KNOWN[usize::from(rules.stones.min(12))];
+    let known = &by_stones[usize::from(rules.mixes_phases())];
+    known[usize::from(rules.most_removals() - 1)].get_or_init(|| {
+        let stones = rules.stones.min(12);
+        let mut slots: BitVec = BitVec::repeat(false, Subspace::SLOTS);
+        let mut unfinished = Vec::new();
+        let mut waiting = vec![Subspace::new(0, 0, stones, stones)];
+        while let Some(subspace) = waiting.pop() {
+            if !slots.replace(subspace.slot(), true) && !subspace.is_lost() {
+                unfinished.push(subspace);
+                waiting.extend(subspace.children(rules));
+            }
+        }
+        unfinished.sort_by_key(|s| (s.mover_hand + s.other_hand, s.mover + s.other, *s));
+        Reach { slots, unfinished }
+    })
+}
+
+impl Rules {
+    /// The subspaces that a whole database covers: movement first, and small before large.
+    pub fn subspaces(&self) -> &'static [Subspace] {
+        &reach(self).unfinished
+    }
+}
+
+impl fmt::Display for Subspace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [mover, other, mover_hand, other_hand] = self.counts();
+        f.pad(&format!("{mover}-{other}-{mover_hand}-{other_hand}"))
+    }
+}
+
+/// Reads `8-7-0-1`, or `8-7` for a movement subspace.
+impl FromStr for Subspace {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Subspace, Error> {
+        let count = |count: &str| count.trim().parse().ok().filter(|&count| count <= 12);
+        let counts: Option<Vec<u8>> = text.split('-').map(count).collect();
+        match counts.as_deref() {
+            Some(&[mover, other]) => Ok(Subspace::new(mover, other, 0, 0)),
+            Some(&[a, b, c, d]) => Ok(Subspace::new(a, b, c, d)),
+            _ => Err(Error::Input(format!(
+                "{text:?} is not a subspace; write stone counts up to 12, such as 6-5, \
+                 or 6-5-1-1 with the hands"
+            ))),
+        }
+    }
+}

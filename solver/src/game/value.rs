@@ -1,0 +1,101 @@
+//! What a position is worth.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::ops::Neg;
+
+/// The result with best play, for the side to move. Better values are greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Value {
+    /// The other side can force a win.
+    Loss,
+    /// Neither side can force a win.
+    Draw,
+    /// This side can force a win.
+    Win,
+}
+
+impl Neg for Value {
+    type Output = Value;
+    /// The same result, seen by the other side.
+    fn neg(self) -> Value {
+        match self {
+            Value::Loss => Value::Win,
+            Value::Draw => Value::Draw,
+            Value::Win => Value::Loss,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Value::Loss => "loss",
+            Value::Draw => "draw",
+            Value::Win => "win",
+        })
+    }
+}
+
+/// A number of plies. A move with its removal is one ply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Distance(pub u16);
+
+impl fmt::Display for Distance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What a database stores. Each metric includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Metric {
+    /// Win, draw or loss.
+    Wdl,
+    /// Distance to conversion: plies to the next removal.
+    Dtc,
+    /// Distance to mate: plies to the end of the game.
+    Dtm,
+}
+
+impl Metric {
+    pub(crate) const ALL: [Metric; 3] = [Metric::Wdl, Metric::Dtc, Metric::Dtm];
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Metric::Wdl => "wdl",
+            Metric::Dtc => "dtc",
+            Metric::Dtm => "dtm",
+        })
+    }
+}
+
+/// A value with its distances. A distance is `None` for a draw, and where the database lacks it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// For the side to move; on a move, for the side that makes it.
+    pub value: Value,
+    /// Plies up to and including the next removal, or until a side is blocked. `None` while stones
+    /// are in hand, except in Lasker Morris, where a placement also ends the count.
+    pub dtc: Option<Distance>,
+    /// Plies to the end of the game.
+    pub dtm: Option<Distance>,
+}
+
+impl Evaluation {
+    pub(crate) fn of(value: Value) -> Evaluation {
+        Evaluation { value, dtc: None, dtm: None }
+    }
+
+    /// The distance that best play goes by: `dtm` if it is there, else `dtc`.
+    pub fn leading_distance(&self) -> Option<Distance> {
+        self.dtm.or(self.dtc)
+    }
+}

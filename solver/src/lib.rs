@@ -1,0 +1,19 @@
+//! Perfect play for Nine Men's Morris.
+
+mod error;
+mod game;
+pub mod notation;
+pub mod prove;
+#[cfg(feature = "solve")]
+mod retrograde;
+mod tablebase;
+pub mod verify;
+
+pub use error::Error;
+pub use game::{
+    AllInMills, Distance, Evaluation, Metric, Move, Point, Points, Position, Removals, Rules,
+    Setup, Side, Subspace, Value, Variant,
+};
+#[cfg(feature = "solve")]
+pub use retrograde::{Progress, SolveOptions, SolveReport, solve};
+pub use tablebase::{DistanceStats, Longest, RankedMove, Stats, SubspaceStats, Tablebase};

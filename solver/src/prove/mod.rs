@@ -1,0 +1,1 @@
+//! Gasser's proof, run again.

@@ -1,0 +1,1 @@
+//! Checks of a database that share nothing with the solver.
