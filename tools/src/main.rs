@@ -1,3 +1,64 @@
 //! The `merels` command.
 
-fn main() {}
+mod answer;
+mod board;
+mod commands;
+mod database;
+mod failure;
+mod progress;
+mod review;
+mod server;
+mod statistics;
+mod terminal;
+
+use clap::{Parser, Subcommand};
+use failure::Failure;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  merels solve                           Solve Nine Men's Morris, once
+  merels query --moves \"d6 f4 b4 g4\"     The value of a position and of each move
+  merels review game.txt                 Find where a game was lost
+  merels play                            Play against perfect play
+  merels serve                           Explore the game in a browser
+
+Exit status:
+  0 done; 1 damaged data, a failed check or an I/O error; 2 bad usage or input;
+  3 a table that is needed has not been solved";
+
+/// Perfect play for Nine Men's Morris
+#[derive(Parser)]
+#[command(name = "merels", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(commands::solve::Args),
+    Query(commands::query::Args),
+    Stats(commands::stats::Args),
+    Verify(commands::verify::Args),
+    Prove(commands::prove::Args),
+    Review(commands::review::Args),
+    Play(commands::play::Args),
+    Serve(commands::serve::Args),
+    Completions(commands::completions::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Solve(args) => commands::solve::run(args),
+        Command::Query(args) => commands::query::run(args),
+        Command::Stats(args) => commands::stats::run(args),
+        Command::Verify(args) => commands::verify::run(args),
+        Command::Prove(args) => commands::prove::run(args),
+        Command::Review(args) => commands::review::run(args),
+        Command::Play(args) => commands::play::run(args),
+        Command::Serve(args) => commands::serve::run(args),
+        Command::Completions(args) => commands::completions::run(args),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,11 @@
+//! One module a command, each with its `Args` and its `run`.
+
+pub mod completions;
+pub mod play;
+pub mod prove;
+pub mod query;
+pub mod review;
+pub mod serve;
+pub mod solve;
+pub mod stats;
+pub mod verify;

@@ -1,0 +1,21 @@
+//! `merels play`.
+
+use crate::database::DatabaseOptions;
+use crate::failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  merels play";
+
+/// Play a game in the terminal
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    database: DatabaseOptions,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    args.database.open()?;
+    Err(Failure::failed("this build has no play command"))
+}

@@ -1,0 +1,21 @@
+//! `merels serve`.
+
+use crate::database::DatabaseOptions;
+use crate::failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  merels serve";
+
+/// Explore the game in a browser
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    database: DatabaseOptions,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    args.database.open()?;
+    Err(Failure::failed("this build has no serve command"))
+}

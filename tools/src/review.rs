@@ -1,0 +1,1 @@
+//! The review of a game, for the command and the server.
