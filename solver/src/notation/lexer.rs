@@ -1,0 +1,350 @@
+//! The tokens of a line of moves, in every spelling. Nothing here knows the rules.
+
+use super::{is_blank, is_quote, sanmill};
+use crate::{Point, Value};
+
+const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// A turn number.
+    Turn(u32),
+    /// Dots or a dash that stand for a move of White's which is not shown.
+    Gap,
+    /// A placement, slide or flight.
+    Step {
+        from: Option<Point>,
+        to: Point,
+    },
+    Removal(Point),
+    /// The result for White; `None` for `*`, and for a word that does not say who won.
+    End(Option<Value>),
+    Tag {
+        name: String,
+        value: String,
+    },
+    /// Has the shape of a move or a tag, and is none.
+    Misspelt,
+    /// Anything else.
+    Word,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub(super) kind: Kind,
+    /// As it was written.
+    pub(super) text: String,
+    pub(super) line: u64,
+}
+
+impl Token {
+    pub(super) fn is_step(&self) -> bool {
+        matches!(self.kind, Kind::Step { .. })
+    }
+
+    /// Whether it is written in digits, which makes it hard to tell from other numbers.
+    pub(super) fn is_numeric(&self) -> bool {
+        self.text.starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// The number that it is, if it is nothing more.
+    pub(super) fn bare_number(&self) -> Option<u32> {
+        self.text.parse().ok().filter(|_| !matches!(self.kind, Kind::Turn(_)))
+    }
+}
+
+/// Remembers the comments and variations that go on past the end of a line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lexer {
+    /// The line on which the open comment began.
+    comment: Option<u64>,
+    /// How many variations are open, and the line on which the first began.
+    variations: (usize, u64),
+}
+
+impl Lexer {
+    /// The line of a comment or variation that is still open, and the complaint about it.
+    pub(super) fn unclosed(&self) -> Option<(u64, &'static str)> {
+        let variation = (self.variations.0 > 0)
+            .then_some((self.variations.1, "a variation is never closed; end it with )"));
+        self.comment.map(|line| (line, "a comment is never closed; end it with }")).or(variation)
+    }
+
+    pub(super) fn tokens(&mut self, text: &str, line: u64) -> Vec<Token> {
+        let mut tokens: Vec<Token> = Vec::new();
+        let mut rest = text.trim_start_matches(is_blank);
+        let is_remark = rest.starts_with([';', '#', '%']) || rest.starts_with("//");
+        if is_remark && self.unclosed().is_none() {
+            return tokens;
+        }
+        while let Some(first) = rest.chars().next() {
+            let mut cursor = Cursor(rest);
+            let hidden = self.unclosed().is_some();
+            if (!hidden && cursor.ring_point().is_some()) || !self.hides(first, line) {
+                cursor = Cursor(rest);
+                if cursor.remark() {
+                    break;
+                }
+                if let Some(kind) = cursor.token() {
+                    let text = rest[..rest.len() - cursor.0.len()].to_owned();
+                    tokens.push(Token { kind, text, line });
+                }
+                rest = cursor.0;
+            } else {
+                rest = &rest[first.len_utf8()..];
+            }
+        }
+        find_dotless_turns(&mut tokens);
+        tokens
+    }
+
+    /// Whether a character is part of a comment or a variation.
+    fn hides(&mut self, character: char, line: u64) -> bool {
+        match (character, self.comment, self.variations.0) {
+            ('}', Some(_), _) => self.comment = None,
+            (_, Some(_), _) => {}
+            ('{', ..) => self.comment = Some(line),
+            ('(', _, 0) => self.variations = (1, line),
+            ('(', ..) => self.variations.0 += 1,
+            (_, _, 0) => return false,
+            (')', ..) => self.variations.0 -= 1,
+            _ => {}
+        }
+        true
+    }
+}
+
+/// A number before a move in coordinates is a turn number, not a point.
+fn find_dotless_turns(tokens: &mut [Token]) {
+    for next in 1..tokens.len() {
+        let is_move = tokens[next].is_step() && !tokens[next].is_numeric();
+        if let Some(number) = tokens[next - 1].bare_number()
+            && (is_move || tokens[next].kind == Kind::Gap)
+        {
+            tokens[next - 1].kind = Kind::Turn(number);
+        }
+    }
+}
+
+fn is_separator(character: char) -> bool {
+    is_blank(character) || is_quote(character) || matches!(character, ',' | ';' | '|' | '`')
+}
+
+/// What is left of a line. A method that gives `None` or `false` may have moved on, unless it is
+/// called through [`Cursor::attempt`].
+#[derive(Clone, Copy)]
+struct Cursor<'a>(&'a str);
+
+impl<'a> Cursor<'a> {
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        let found = read(&mut ahead)?;
+        *self = ahead;
+        Some(found)
+    }
+
+    fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
+        let (taken, rest) = self.0.split_at(self.0.find(|c| !test(c)).unwrap_or(self.0.len()));
+        self.0 = rest;
+        taken
+    }
+
+    fn one_of(&mut self, characters: &[char]) -> Option<()> {
+        self.0 = self.0.strip_prefix(characters)?;
+        Some(())
+    }
+
+    /// The first of `phrases` that stands here, in either case.
+    fn phrase(&mut self, phrases: &[&str]) -> Option<()> {
+        let stands = |phrase: &&&str| {
+            self.0.get(..phrase.len()).is_some_and(|text| text.eq_ignore_ascii_case(phrase))
+        };
+        self.0 = &self.0[phrases.iter().find(stands)?.len()..];
+        Some(())
+    }
+
+    /// A tab parts columns, so it is never within a move.
+    fn spaces(&mut self) -> &mut Self {
+        self.take_while(|c| is_blank(c) && c != '\t');
+        self
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        let digits = self.take_while(|c| c.is_ascii_digit());
+        digits.parse().ok().filter(|_| digits.len() <= 5)
+    }
+
+    fn boundary(&self) -> Option<()> {
+        (!self.0.starts_with(char::is_alphanumeric)).then_some(())
+    }
+
+    /// Whether the rest of the line is a remark: ` ; text`, unless moves are parted that way.
+    fn remark(mut self) -> bool {
+        self.0.starts_with(is_blank) && self.one_of(&[' ', '\t']).is_some() && {
+            self.one_of(&[';']).is_some() && self.spaces().step().is_none()
+        }
+    }
+
+    /// Moves on by at least one character. `None` for what means nothing: separators and marks.
+    fn token(&mut self) -> Option<Kind> {
+        let skipped = |c| is_separator(c) || matches!(c, '!' | '?' | '+' | '#' | '‼' | '⁉' | '⁈');
+        if let Some(rest) = self.0.strip_prefix(skipped) {
+            self.0 = rest;
+            return None;
+        }
+        if self.attempt(|glyph| glyph.one_of(&['$']).and_then(|()| glyph.number())).is_some() {
+            return None;
+        }
+        let readers = [Self::tag, Self::date, Self::end, Self::turn, Self::removal, Self::step];
+        let known = readers.into_iter().chain([Self::gap as _]).find_map(|read| self.attempt(read));
+        known.or_else(|| self.unknown())
+    }
+
+    fn unknown(&mut self) -> Option<Kind> {
+        let word = self.take_while(|c| !is_separator(c) && !matches!(c, '{' | '('));
+        let core = word.trim_start_matches(['x', 'X']).trim_end_matches(['!', '?', '.']);
+        let parts = || core.split(|c| DASHES.contains(&c) || matches!(c, 'x' | 'X' | '>' | '/'));
+        let is_point = |part: &str| part.len() <= 3 && part.contains(|c: char| c.is_ascii_digit());
+        if word == "." {
+            None
+        } else if parts().any(is_point) && parts().all(|part| part.len() <= 3) {
+            Some(Kind::Misspelt)
+        } else if word.starts_with('[') && self.spaces().0.starts_with(is_quote) {
+            self.0 = "";
+            Some(Kind::Misspelt)
+        } else {
+            Some(Kind::Word)
+        }
+    }
+
+    fn tag(&mut self) -> Option<Kind> {
+        self.one_of(&['['])?;
+        let name = self.spaces().take_while(|c| c.is_alphanumeric() || c == '_').to_owned();
+        let quoted = self.spaces().0.strip_prefix(is_quote).filter(|_| !name.is_empty())?;
+        let (mut value, mut characters) = (String::new(), quoted.chars());
+        loop {
+            let character = characters.next()?;
+            self.0 = characters.as_str();
+            if character == '\\' && self.0.starts_with(|c| c == '\\' || is_quote(c)) {
+                value.extend(characters.next());
+            } else if is_quote(character) && self.spaces().one_of(&[']']).is_some() {
+                return Some(Kind::Tag { name, value });
+            } else {
+                value.push(character);
+            }
+        }
+    }
+
+    /// A date or a time of day, whose parts would pass for turns and points.
+    fn date(&mut self) -> Option<Kind> {
+        self.number()?;
+        let mark = self.0.chars().next().filter(|mark| ".-/:".contains(*mark))?;
+        for _ in 0..if mark == ':' { 1 } else { 2 } {
+            self.one_of(&[mark])?;
+            self.number()?;
+        }
+        // `5-2-11` is more likely a slip for `5-2x11`, and must not be passed over as a title.
+        (mark != '-').then_some(Kind::Word)
+    }
+
+    fn end(&mut self) -> Option<Kind> {
+        if self.phrase(&["*", "resigns", "resigned", "resign"]).is_some() {
+            return self.boundary().map(|()| Kind::End(None));
+        }
+        let scores =
+            [("1/2", Value::Draw), ("½", Value::Draw), ("1", Value::Win), ("0", Value::Loss)];
+        let score = |cursor: &mut Self| {
+            scores.iter().find(|(score, _)| cursor.phrase(&[score]).is_some()).map(|score| score.1)
+        };
+        let white = score(self)?;
+        self.spaces().one_of(&DASHES)?;
+        let black = score(self.spaces())?;
+        self.boundary()?;
+        (white == -black).then_some(Kind::End(Some(white)))
+    }
+
+    fn turn(&mut self) -> Option<Kind> {
+        let number = self.number()?;
+        // Further dots are left to be read as a gap.
+        if !self.0.starts_with("..") && !self.0.starts_with('…') {
+            self.one_of(&['.', ')', ':'])?;
+        }
+        Some(Kind::Turn(number))
+    }
+
+    fn gap(&mut self) -> Option<Kind> {
+        let dots = self.take_while(|c| c == '.' || c == '…');
+        if dots.is_empty() {
+            let dashes = self.take_while(|c| DASHES.contains(&c)).chars().count();
+            let stands_alone = self.0.is_empty() || self.0.starts_with(is_separator);
+            return ((1..=3).contains(&dashes) && stands_alone).then_some(Kind::Gap);
+        }
+        (2..=4).contains(&dots.len()).then_some(Kind::Gap)
+    }
+
+    fn removal(&mut self) -> Option<Kind> {
+        if self.one_of(&DASHES).is_some() {
+            return self.ring_point().map(Kind::Removal);
+        }
+        self.one_of(&['/']);
+        self.spaces().phrase(&["x", "×", "takes", "take"])?;
+        let point = self.spaces().point()?;
+        self.after_point().map(|()| Kind::Removal(point))
+    }
+
+    fn step(&mut self) -> Option<Kind> {
+        self.phrase(&["place to"]);
+        let first = self.spaces().point()?;
+        let second = self.attempt(|cursor| {
+            if cursor.attempt(|arrow| arrow.spaces().one_of(&['→'])).is_some() {
+                return cursor.spaces().point();
+            }
+            if cursor.attempt(|dash| dash.spaces().one_of(&DASHES)).is_none() {
+                return cursor.coordinates();
+            }
+            // In Sanmill's old logs a bare dash marks a removal.
+            let is_arrow = cursor.one_of(&['>']).is_some();
+            if cursor.spaces().0.starts_with('(') && !is_arrow { None } else { cursor.point() }
+        });
+        self.after_point()?;
+        Some(Kind::Step { from: second.and(Some(first)), to: second.unwrap_or(first) })
+    }
+
+    /// Only a removal may touch the end of a move.
+    fn after_point(&self) -> Option<()> {
+        let mut ahead = *self;
+        let touches =
+            |c: char| c.is_alphanumeric() || DASHES.contains(&c) || matches!(c, '/' | '×');
+        if !self.0.starts_with(touches) {
+            return Some(());
+        }
+        if ahead.one_of(&DASHES).is_some() {
+            return ahead.ring_point().map(drop);
+        }
+        ahead.one_of(&['/']);
+        ahead.spaces().phrase(&["x", "×"])?;
+        ahead.spaces().point().map(drop)
+    }
+
+    fn point(&mut self) -> Option<Point> {
+        let numbered = |cursor: &mut Self| Point::from_number(cursor.number()?.try_into().ok()?);
+        self.coordinates().or_else(|| self.attempt(numbered)).or_else(|| self.ring_point())
+    }
+
+    fn coordinates(&mut self) -> Option<Point> {
+        let point = Point::from_name(self.0.get(..2)?)?;
+        self.0 = &self.0[2..];
+        Some(point)
+    }
+
+    fn ring_point(&mut self) -> Option<Point> {
+        self.attempt(|cursor| {
+            cursor.one_of(&['('])?;
+            let ring = cursor.spaces().number().filter(|ring| (1..=3).contains(ring))?;
+            cursor.spaces().one_of(&[','])?;
+            let step = cursor.spaces().number().filter(|step| (1..=8).contains(step))?;
+            cursor.spaces().one_of(&[')'])?;
+            Some(sanmill::point(ring as u8 - 1, step as u8 - 1))
+        })
+    }
+}
