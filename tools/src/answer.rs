@@ -1,6 +1,7 @@
 //! Everything that is said about one position, as the JSON of `query` and of the server.
 
 use crate::terminal::counted;
+use merels::notation::{Labels, write_move, write_sanmill_fen};
 use merels::{Distance, Error, Evaluation, Position, RankedMove, Side, Tablebase, Value};
 use serde::Serialize;
 
@@ -16,6 +17,8 @@ pub const CUSTOMARY_LIMIT: u16 = 100;
 #[derive(Serialize)]
 pub struct Answer {
     pub position: String,
+    /// The position as Sanmill writes it.
+    pub fen: String,
     #[serde(flatten)]
     pub evaluation: Evaluation,
     pub turn: Side,
@@ -42,6 +45,16 @@ pub struct MoveAnswer {
 impl Answer {
     /// Answers with a best line of at most `plies` plies.
     pub fn new(tablebase: &Tablebase, position: &Position, plies: usize) -> Result<Answer, Error> {
+        Answer::labelled(tablebase, position, plies, Labels::Coordinates)
+    }
+
+    /// As [`Answer::new`], with a choice of how moves are written.
+    pub fn labelled(
+        tablebase: &Tablebase,
+        position: &Position,
+        plies: usize,
+        labels: Labels,
+    ) -> Result<Answer, Error> {
         if plies > LONGEST_LINE {
             return Err(Error::Input(format!(
                 "a line of {plies} plies is too long; ask for at most {LONGEST_LINE}"
@@ -49,19 +62,21 @@ impl Answer {
         }
         let evaluation = tablebase.probe(position)?;
         let answer = |ranked: RankedMove| MoveAnswer {
-            name: ranked.ply.to_string(),
+            name: write_move(ranked.ply, labels),
             evaluation: ranked.evaluation,
             losing_replies: ranked.losing_replies,
         };
+        let line = tablebase.line(position, plies)?;
         Ok(Answer {
             position: position.to_string(),
+            fen: write_sanmill_fen(position),
             evaluation,
             turn: position.turn(),
             finished: position.outcome().is_some(),
             verdict: verdict(position, &evaluation),
             warning: warning(position, &evaluation),
             moves: tablebase.rank_moves(position)?.into_iter().map(answer).collect(),
-            line: tablebase.line(position, plies)?.iter().map(ToString::to_string).collect(),
+            line: line.into_iter().map(|ply| write_move(ply, labels)).collect(),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The board as text.
 
+use merels::notation::Labels;
 use merels::{Point, Position, Side, Variant};
 
 const LINES: [&str; 13] = [
@@ -18,31 +19,43 @@ const LINES: [&str; 13] = [
     ".-----------.-----------.",
 ];
 
-/// The board with coordinates round it, and the hands beside it. Every line ends in a newline.
-pub fn draw(position: &Position) -> String {
+const FILES: &str = "a   b   c   d   e   f   g";
+
+/// The board with the hands beside it, and either coordinates round it or a key to the numbers.
+/// Every line ends in a newline.
+pub fn draw(position: &Position, labels: Labels) -> String {
+    let [white, black] = [Side::White, Side::Black].map(|side| position.stones(side));
+    let stones = lines(position, |point| match (white.contains(point), black.contains(point)) {
+        (true, _) => "W".to_owned(),
+        (_, true) => "B".to_owned(),
+        _ => ".".to_owned(),
+    });
+    let key = lines(position, |point| point.number().to_string());
     let mut text = String::new();
-    for (row, line) in stones(position).into_iter().enumerate() {
-        let rank = if row % 2 == 0 { (7 - row / 2).to_string() } else { " ".to_owned() };
-        text += format!("{rank}  {line}    {}", caption(position, row)).trim_end();
+    for (row, line) in stones.iter().enumerate() {
+        let drawing = match labels {
+            Labels::Numbers => format!("{line}   {:26}", key[row]),
+            _ if row % 2 == 0 => format!("{}  {line} ", 7 - row / 2),
+            _ => format!("   {line} "),
+        };
+        text += format!("{drawing}   {}", caption(position, row)).trim_end();
         text.push('\n');
     }
-    text + "   a   b   c   d   e   f   g\n"
+    if labels == Labels::Numbers { text } else { format!("{text}   {FILES}\n") }
 }
 
-fn stones(position: &Position) -> Vec<String> {
-    let [white, black] = [Side::White, Side::Black].map(|side| position.stones(side));
-    let mut points = Point::all();
+/// The lines of the board, with a label written over each point.
+fn lines(position: &Position, label: impl Fn(Point) -> String) -> [String; 13] {
     let diagonals = position.rules().variant == Variant::Morabaraba;
-    let mut fill = |mark| match mark {
-        '.' => match points.next() {
-            Some(point) if white.contains(point) => 'W',
-            Some(point) if black.contains(point) => 'B',
-            _ => '.',
-        },
-        '/' | '\\' if !diagonals => ' ',
-        mark => mark,
-    };
-    LINES.iter().map(|line| line.chars().map(&mut fill).collect()).collect()
+    let mut points = Point::all();
+    LINES.map(|pattern| {
+        let mut line = pattern.replace(|mark| !diagonals && matches!(mark, '/' | '\\'), " ") + " ";
+        for ((column, _), point) in pattern.match_indices('.').zip(&mut points) {
+            let label = label(point);
+            line.replace_range(column..column + label.len(), &label);
+        }
+        line.trim_end().to_owned()
+    })
 }
 
 fn caption(position: &Position, row: usize) -> String {

@@ -5,10 +5,12 @@ mod board;
 mod commands;
 mod database;
 mod failure;
+mod position_options;
 mod progress;
 mod review;
 mod server;
 mod statistics;
+mod table;
 mod terminal;
 
 use clap::{Parser, Subcommand};

@@ -2,20 +2,181 @@
 
 use crate::database::DatabaseOptions;
 use crate::failure::Failure;
+use crate::statistics::{Statistics, maxima};
+use crate::table::{self, cell, heading};
+use crate::terminal::{self, grouped};
+use indicatif::DecimalBytes;
+use merels::{
+    DistanceStats, Metric, Point, Position, Setup, Stats, Subspace, SubspaceStats, Tablebase,
+};
+use std::io::{self, Write};
 
 const EXAMPLES: &str = "\
 Examples:
-  merels stats";
+  merels stats                           Every subspace, with its longest wins
+  merels stats --subspace 8-7,7-8        Two movement subspaces, with every distance counted
+  merels stats --subspace 3-3-6-6        Three stones a side on the board and six in hand
+  merels stats --json > stats.json
 
-/// Show what a database holds
+A subspace is named by the mover's stones, the other side's, and then their hands.";
+
+/// The most rows of a histogram, unless subspaces were picked.
+const HISTOGRAM_ROWS: usize = 24;
+
+const LONGEST_BAR: f64 = 40.0;
+
+/// Show what a database holds: counts, longest wins, distances and digests
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Show only these subspaces, such as 8-7 or 6-5-1-1
+    #[arg(long, value_name = "COUNTS", value_delimiter = ',')]
+    subspace: Vec<Subspace>,
+
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
     database: DatabaseOptions,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.database.open()?;
-    Err(Failure::failed("this build has no stats command"))
+    let tablebase = args.database.open()?;
+    let mut stats = tablebase.stats();
+    let solved = stats.subspaces.len();
+    let picked = !args.subspace.is_empty();
+    for &subspace in &args.subspace {
+        require(&tablebase, subspace)?;
+    }
+    stats.subspaces.retain(|found| !picked || args.subspace.contains(&found.subspace));
+
+    let mut out = terminal::output();
+    if args.json {
+        terminal::write_json(&mut out, &Statistics::from(stats))?;
+    } else {
+        write_counts(&mut out, &stats.subspaces)?;
+        for metric in [Metric::Dtc, Metric::Dtm] {
+            let distances = distances(&stats.subspaces, metric);
+            if !distances.is_empty() {
+                write_longest(&mut out, metric, &distances)?;
+                write_histogram(&mut out, metric, &distances, picked)?;
+            }
+        }
+        // The summary comes last, where a long listing leaves it on the screen.
+        write_summary(&mut out, &stats, solved)?;
+    }
+    Ok(out.flush()?)
+}
+
+/// Fails unless a subspace is solved. Any position of it will do to ask the database.
+fn require(tablebase: &Tablebase, subspace: Subspace) -> Result<(), Failure> {
+    let rules = tablebase.rules();
+    if !rules.subspaces().contains(&subspace) {
+        return Err(Failure::input(format!(
+            "{rules} has no subspace {subspace}; leave out --subspace to list those that it has"
+        )));
+    }
+    let mut points = Point::all();
+    let mut setup = Setup::default();
+    setup.white = points.by_ref().take(subspace.mover.into()).collect();
+    setup.black = points.take(subspace.other.into()).collect();
+    (setup.white_hand, setup.black_hand) = (subspace.mover_hand, subspace.other_hand);
+    Ok(tablebase.require(&Position::new(rules, setup)?, Metric::Wdl)?)
+}
+
+fn distances(subspaces: &[SubspaceStats], metric: Metric) -> Vec<(Subspace, &DistanceStats)> {
+    let of_metric = subspaces.iter().filter_map(|found| {
+        let distances = if metric == Metric::Dtm { &found.dtm } else { &found.dtc };
+        Some((found.subspace, distances.as_ref()?))
+    });
+    of_metric.collect()
+}
+
+fn write_counts(out: &mut impl Write, subspaces: &[SubspaceStats]) -> io::Result<()> {
+    if subspaces.is_empty() {
+        return Ok(());
+    }
+    let row = |name: String, part: &[SubspaceStats], digest: &str| {
+        let sum = |count: fn(&SubspaceStats) -> u64| part.iter().map(count).sum::<u64>();
+        vec![
+            name,
+            grouped(sum(|found| found.wins)),
+            grouped(sum(|found| found.draws)),
+            grouped(sum(|found| found.losses)),
+            DecimalBytes(sum(|found| found.bytes)).to_string(),
+            digest.to_owned(),
+        ]
+    };
+    let mut rows = vec![heading(&["Subspace", "Wins", "Draws", "Losses", "Size", "Digest"])];
+    for one in subspaces.chunks(1) {
+        rows.push(row(one[0].subspace.to_string(), one, &one[0].digest));
+    }
+    if subspaces.len() > 1 {
+        rows.push(row("Total".to_owned(), subspaces, ""));
+    }
+    writeln!(out, "Boards by their value for the side to move\n")?;
+    table::write(out, "<>>>><", &rows)?;
+    writeln!(out)
+}
+
+fn write_longest(
+    out: &mut impl Write,
+    metric: Metric,
+    distances: &[(Subspace, &DistanceStats)],
+) -> io::Result<()> {
+    let mut rows = vec![heading(&["Subspace", "Win", "Loss", "A longest win", "Digest"])];
+    for (subspace, found) in distances {
+        let [win, loss] = maxima(Some(found)).map(cell);
+        let position = cell(found.longest_win.map(|longest| format!("\"{}\"", longest.position)));
+        rows.push(vec![subspace.to_string(), win, loss, position, found.digest.clone()]);
+    }
+    writeln!(out, "Longest wins and losses by {metric}, in plies\n")?;
+    table::write(out, "<>><<", &rows)?;
+    writeln!(out)
+}
+
+fn write_histogram(
+    out: &mut impl Write,
+    metric: Metric,
+    distances: &[(Subspace, &DistanceStats)],
+    every_distance: bool,
+) -> io::Result<()> {
+    let lengths = distances.iter().map(|(_, found)| found.wins.len().max(found.losses.len()));
+    let end = lengths.max().unwrap_or(0);
+    let step = if every_distance { 1 } else { end.div_ceil(HISTOGRAM_ROWS).max(1) };
+    let mut buckets = vec![[0_u64; 2]; end.div_ceil(step)];
+    for (_, found) in distances {
+        for (column, boards) in [&found.wins, &found.losses].into_iter().enumerate() {
+            for (distance, count) in boards.iter().enumerate() {
+                buckets[distance / step][column] += count;
+            }
+        }
+    }
+    let height = |[wins, losses]: [u64; 2]| ((wins + losses) as f64).ln_1p();
+    let tallest = buckets.iter().copied().map(height).fold(0.0, f64::max);
+    if tallest == 0.0 {
+        return Ok(());
+    }
+    let mut rows = vec![heading(&["Plies", "Wins", "Losses", "Both, on a logarithmic scale"])];
+    for (first, &bucket) in (0..).step_by(step).zip(&buckets) {
+        let last = (first + step).min(end) - 1;
+        let plies = if first == last { first.to_string() } else { format!("{first}-{last}") };
+        let bar = "#".repeat((height(bucket) / tallest * LONGEST_BAR).ceil() as usize);
+        rows.push(vec![plies, grouped(bucket[0]), grouped(bucket[1]), bar]);
+    }
+    writeln!(out, "Boards of these subspaces by {metric}\n")?;
+    table::write(out, ">>><", &rows)?;
+    writeln!(out)
+}
+
+fn write_summary(out: &mut impl Write, stats: &Stats, solved: usize) -> io::Result<()> {
+    let (rules, size) = (stats.rules, DecimalBytes(stats.bytes));
+    let compact = if stats.compact { ", compact" } else { "" };
+    let all = rules.subspaces().len();
+    writeln!(out, "{rules}: {solved} of {all} subspaces solved, {size}{compact}")?;
+    for (metric, digest) in &stats.digests {
+        writeln!(out, "Digest of the whole game's {metric}: {digest}")?;
+    }
+    Ok(())
 }
