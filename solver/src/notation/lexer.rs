@@ -47,9 +47,22 @@ impl Token {
         self.text.starts_with(|c: char| c.is_ascii_digit())
     }
 
+    /// Whether it is a step that cannot be taken for a number.
+    pub(super) fn is_named_step(&self) -> bool {
+        self.is_step() && !self.is_numeric()
+    }
+
+    pub(super) fn is_placement(&self) -> bool {
+        matches!(self.kind, Kind::Step { from: None, .. })
+    }
+
+    pub(super) fn is_turn(&self) -> bool {
+        matches!(self.kind, Kind::Turn(_))
+    }
+
     /// The number that it is, if it is nothing more.
     pub(super) fn bare_number(&self) -> Option<u32> {
-        self.text.parse().ok().filter(|_| !matches!(self.kind, Kind::Turn(_)))
+        self.text.parse().ok().filter(|_| !self.is_turn())
     }
 }
 
@@ -94,7 +107,6 @@ impl Lexer {
                 rest = &rest[first.len_utf8()..];
             }
         }
-        find_dotless_turns(&mut tokens);
         tokens
     }
 
@@ -111,18 +123,6 @@ impl Lexer {
             _ => {}
         }
         true
-    }
-}
-
-/// A number before a move in coordinates is a turn number, not a point.
-fn find_dotless_turns(tokens: &mut [Token]) {
-    for next in 1..tokens.len() {
-        let is_move = tokens[next].is_step() && !tokens[next].is_numeric();
-        if let Some(number) = tokens[next - 1].bare_number()
-            && (is_move || tokens[next].kind == Kind::Gap)
-        {
-            tokens[next - 1].kind = Kind::Turn(number);
-        }
     }
 }
 
@@ -248,8 +248,13 @@ impl<'a> Cursor<'a> {
     }
 
     fn end(&mut self) -> Option<Kind> {
-        if self.phrase(&["*", "resigns", "resigned", "resign"]).is_some() {
-            return self.boundary().map(|()| Kind::End(None));
+        let words = [
+            (&["white resigns", "white resigned"][..], Some(Value::Loss)),
+            (&["black resigns", "black resigned"], Some(Value::Win)),
+            (&["*", "resigns", "resigned", "resign"], None),
+        ];
+        if let Some((_, result)) = words.iter().find(|(words, _)| self.phrase(words).is_some()) {
+            return self.boundary().map(|()| Kind::End(*result));
         }
         let scores =
             [("1/2", Value::Draw), ("½", Value::Draw), ("1", Value::Win), ("0", Value::Loss)];

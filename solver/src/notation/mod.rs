@@ -14,6 +14,8 @@
 //! # Ok::<(), merels::Error>(())
 //! ```
 
+mod draft;
+mod games;
 mod illegal;
 mod lexer;
 mod lines;
@@ -21,8 +23,10 @@ mod moves;
 mod position;
 mod record;
 mod sanmill;
+mod survey;
 mod turns;
 
+pub use games::{Game, Games};
 pub use lines::{Line, Lines, MAX_LINE_BYTES};
 pub use moves::{Labels, MAX_PLIES, read_move, read_moves, write_move};
 pub use position::read_position;

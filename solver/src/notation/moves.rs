@@ -55,7 +55,8 @@ fn tokens_of(text: &str) -> Result<Vec<Token>, Error> {
     }
     let mut lexer = Lexer::default();
     let lines = text.split(['\r', '\n']).zip(1..);
-    let tokens = lines.flat_map(|(line, number)| lexer.tokens(line, number)).collect();
+    let mut tokens: Vec<_> = lines.flat_map(|(line, number)| lexer.tokens(line, number)).collect();
+    turns::find_dotless(&mut tokens);
     lexer.unclosed().map_or(Ok(tokens), |(_, problem)| Err(Error::Input(problem.to_owned())))
 }
 

@@ -197,5 +197,12 @@ fn mfen(text: &str, rules: Rules) -> Result<Setup, String> {
     };
     let clock = field("the clock");
     setup.clock = clock.text.map_or(Ok(0), |_| clock.number(u16::MAX))?;
+    let played = field("the count of plies played");
+    played.text.map_or(Ok(0), |_| played.number(u32::MAX))?;
+    // The outcome follows from the position, and extensions have the form key=value.
+    if let Some(extra) = fields.skip(1).find(|field| !field.contains(['=', ':'])) {
+        let extra = Field { name: "a field after the outcome", text: Some(extra) };
+        return Err(extra.refuse("leave it out"));
+    }
     Ok(setup)
 }

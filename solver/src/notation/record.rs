@@ -30,6 +30,16 @@ impl Record {
         Record { tags: Vec::new(), start, moves, result: None, notes: BTreeMap::new() }
     }
 
+    /// The result as records write it: `1-0`, `0-1`, `1/2-1/2`, or `*` if there is none.
+    pub fn score(&self) -> &'static str {
+        match self.result {
+            Some(Value::Win) => "1-0",
+            Some(Value::Loss) => "0-1",
+            Some(Value::Draw) => "1/2-1/2",
+            None => "*",
+        }
+    }
+
     /// The value of a tag, whose name may be in either case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let tag = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
@@ -71,12 +81,7 @@ impl Mark {
 ///
 /// Control characters in tags and comments become spaces.
 pub fn write_record(record: &Record, labels: Labels) -> String {
-    let result = match record.result {
-        Some(Value::Win) => "1-0",
-        Some(Value::Loss) => "0-1",
-        Some(Value::Draw) => "1/2-1/2",
-        None => "*",
-    };
+    let result = record.score();
     let mut text = write_tags(record, result);
     let black_begins = usize::from(record.start.turn == Side::Black);
     for (index, &ply) in record.moves.iter().enumerate() {

@@ -14,7 +14,7 @@ pub(super) fn point(ring: u8, step: u8) -> Point {
 pub(super) fn read(text: &str, rules: Rules) -> Result<Setup, String> {
     let is_tag = |field: &str| field.contains(':');
     let fields = text.split(is_blank).filter(|field| !field.is_empty());
-    let fields: Vec<&str> = fields.take_while(|field| !is_tag(field)).collect();
+    let fields: Vec<&str> = fields.filter(|field| !is_tag(field)).collect();
     let field = |number: usize, name| Field { name, text: fields.get(number - 1).copied() };
 
     let board = field(1, "field 1 (the board)");
@@ -50,6 +50,11 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Setup, String> {
         return Ok(setup);
     }
 
+    let stray = fields.iter().skip(8).find(|field| field.parse::<i128>().is_err());
+    if let Some(&stray) = stray {
+        let stray = Field { name: "a field after the stone counts", text: Some(stray) };
+        return Err(stray.refuse("only numbers and tags such as ids:nodes belong there"));
+    }
     let (debts, clock) = match fields.len() {
         8 => (vec![], None),
         11 => (vec![(setup.turn, field(9, "field 9 (removals owed)"))], Some(10)),

@@ -6,12 +6,47 @@ use super::moves::Fault;
 use super::quote;
 use crate::{Position, Side};
 
+/// Decides which numbers without a dot count turns, and so are not points.
+pub(super) fn find_dotless(tokens: &mut [Token]) {
+    let turns = if counts_named_moves(tokens) {
+        (0..tokens.len()).collect()
+    } else {
+        first_column(tokens).unwrap_or_default()
+    };
+    for place in turns {
+        if let Some(number) = tokens[place].bare_number() {
+            tokens[place].kind = Kind::Turn(number);
+        }
+    }
+}
+
+/// Whether the moves are in coordinates, and their turns are numbered.
+fn counts_named_moves(tokens: &[Token]) -> bool {
+    let [first, second, rest @ ..] = tokens else { return false };
+    let heads_list = first.bare_number().is_some_and(|number| {
+        // `5 f4` is two moves.
+        let could_be_point = number != 1 && second.text.len() == 2 && second.is_placement();
+        let is_alone = rest.iter().all(|token| token.bare_number().is_none());
+        (second.is_named_step() || second.kind == Kind::Gap) && !(could_be_point && is_alone)
+    });
+    tokens.iter().any(Token::is_named_step) && (heads_list || tokens.iter().any(Token::is_turn))
+}
+
+/// Where the lines begin, if they are the rows of a table: 1 and two moves, then 2 and so on.
+fn first_column(tokens: &[Token]) -> Option<Vec<usize>> {
+    let begins_line = |&place: &usize| place == 0 || tokens[place - 1].line != tokens[place].line;
+    let starts: Vec<usize> = (0..tokens.len()).filter(begins_line).collect();
+    let second = *starts.get(1)?;
+    let is_table = (tokens[0].bare_number(), tokens[second].bare_number()) == (Some(1), Some(2))
+        && tokens[..second].iter().filter(|token| token.is_step()).count() == 3;
+    is_table.then_some(starts)
+}
+
 /// Refuses numbers and gaps that do not fit the moves between them.
 pub(super) fn check(tokens: &[Token], start: &Position) -> Result<(), Fault> {
     let by_turns = check_as(tokens, start, |ply| (ply + u32::from(start.turn == Side::Black)) / 2);
-    let is_turn = |token: &&Token| matches!(token.kind, Kind::Turn(_));
-    let numbers_every_ply =
-        tokens.iter().filter(is_turn).count() >= tokens.iter().filter(|t| t.is_step()).count();
+    let count = |test: fn(&Token) -> bool| tokens.iter().filter(|token| test(token)).count();
+    let numbers_every_ply = count(Token::is_turn) >= count(Token::is_step);
     // Some lists put Black first in each pair when Black begins, and some number each ply.
     let fits = by_turns.is_ok()
         || check_as(tokens, start, |ply| ply / 2).is_ok()
@@ -46,17 +81,21 @@ fn check_as(
             Kind::Turn(number) => {
                 let turns = turns_before(ply);
                 let expected = *first_number.get_or_insert(number.saturating_sub(turns)) + turns;
-                if number == expected {
+                let is_dotless = token.text.ends_with(|c: char| c.is_ascii_digit())
+                    && tokens.get(place + 1).is_none_or(|next| next.kind != Kind::Gap);
+                let is_midway = ply > 0 && turns == turns_before(ply - 1);
+                if number == expected && !(is_dotless && is_midway) {
                     continue;
                 }
-                let mend = if token.text.parse::<u32>().is_ok() {
-                    "if it is a point, write all moves in numbers or all in coordinates"
+                let mend = if is_dotless {
+                    "a move before it is missing or repeated, or if it is a point, write all the \
+                     moves in one way"
                 } else if ply == 0 {
                     "give the game from its first move, or the position that it starts from"
                 } else {
                     "a move before it is missing or repeated"
                 };
-                format!("turn number {number} stands where turn {expected} is due; {mend}")
+                format!("turn number {number} stands at {side}'s move of turn {expected}; {mend}")
             }
             _ => continue,
         };

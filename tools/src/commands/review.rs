@@ -1,21 +1,198 @@
 //! `merels review`.
 
 use crate::database::DatabaseOptions;
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
+use crate::review::{Review, annotate, write_text};
+use crate::terminal::{self, counted};
+use clap::ValueHint;
+use indicatif::ProgressBar;
+use merels::notation::{Game, Games, Labels, write_record};
+use merels::{Error, Tablebase};
+use rayon::prelude::*;
+use serde::Serialize;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 Examples:
-  merels review";
+  merels review game.txt                            Find where a game was lost
+  echo \"d6 f4 b4 g4 e4 f6\" | merels review -        Review moves that were pasted
+  merels review playok.txt --numbers                Name the points 1 to 24, as PlayOK does
+  merels review games.pgn --json > reviews.jsonl    One line of JSON a game
+  merels review games.pgn --annotate > notes.pgn    A record with marks and comments";
+
+/// The plies that are reviewed at once, for each thread. This bounds the memory.
+const BATCH_PLIES: usize = 4000;
 
 /// Find the mistakes in recorded games
+///
+/// Reads Sanmill, PlayOK and GoldToken records and plain lists of moves, one game or thousands.
+/// A mistake is a move that turns a win into a draw or a loss, or a draw into a loss. A bad game is
+/// reported, and the rest are still reviewed.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// The file of games, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+
+    /// Write one line of JSON for each game
+    #[arg(long)]
+    json: bool,
+
+    /// Write the games as a record with marks and comments, which reads back in
+    #[arg(long, conflicts_with = "json")]
+    annotate: bool,
+
+    /// Name the points 1 to 24 instead of a7 to g1
+    #[arg(long)]
+    numbers: bool,
+
     #[command(flatten)]
     database: DatabaseOptions,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.database.open()?;
-    Err(Failure::failed("this build has no review command"))
+    let tablebase = args.database.open()?;
+    let (source, bytes) = open(&args.file).map_err(|error| Failure::file(&args.file, error))?;
+    // A spinner would draw over the moves that someone is typing.
+    let is_typed = bytes.is_none() && io::IsTerminal::is_terminal(&io::stdin());
+    let bar = if is_typed { ProgressBar::hidden() } else { crate::progress::bar(bytes) };
+    let mut games = Games::new(bar.wrap_read(source), tablebase.rules());
+    let mut tally = Tally::default();
+    loop {
+        let (batch, broken) = next_batch(&mut games);
+        let is_last = batch.is_empty();
+        let reports: Vec<_> =
+            batch.into_par_iter().map(|game| report(&args, &tablebase, game)).collect();
+        bar.suspend(|| tally.write(&args, reports))?;
+        bar.set_message(counted(tally.games, "game", "games"));
+        if let Some(error) = broken {
+            return Err(Failure::file(&args.file, error));
+        }
+        if is_last {
+            return tally.conclude(&args.file);
+        }
+    }
+}
+
+/// The stream, with its length if that is known.
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin()), None));
+    }
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    Ok((Box::new(file), metadata.is_file().then_some(metadata.len())))
+}
+
+/// Enough games to keep the threads busy, and the error if reading broke off after them.
+fn next_batch(games: &mut Games<impl Read>) -> (Vec<Game>, Option<io::Error>) {
+    let (mut batch, mut plies) = (Vec::new(), 0);
+    while plies < BATCH_PLIES * rayon::current_num_threads() {
+        match games.next() {
+            Some(Ok(game)) => {
+                // Tags take room too, so even an empty game counts.
+                plies += 30 + game.record.as_ref().map_or(0, |record| record.moves.len());
+                batch.push(game);
+            }
+            Some(Err(error)) => return (batch, Some(error)),
+            None => break,
+        }
+    }
+    (batch, None)
+}
+
+/// A line of JSON: the game's place, and its review or its error.
+#[derive(Serialize)]
+struct Located<T> {
+    game: u64,
+    line_number: u64,
+    #[serde(flatten)]
+    body: T,
+}
+
+#[derive(Serialize)]
+struct Refusal {
+    error: String,
+    #[serde(skip)]
+    status: Status,
+}
+
+/// A game's output, or why it has none.
+fn report(args: &Args, tablebase: &Tablebase, game: Game) -> Result<Vec<u8>, Located<Refusal>> {
+    let (number, line_number) = (game.number, game.line);
+    let refuse =
+        |status, error| Located { game: number, line_number, body: Refusal { error, status } };
+    let mut record = game.record.map_err(|error| refuse(Status::of(&error), error.to_string()))?;
+    let labels = if args.numbers { Labels::Numbers } else { Labels::Coordinates };
+    let review = Review::new(tablebase, &record, labels).map_err(|error: Error| {
+        refuse(Status::of(&error), format!("game {number}, line {line_number}: {error}"))
+    })?;
+    let mut output = Vec::new();
+    let written = if args.json {
+        terminal::write_json(&mut output, &Located { game: number, line_number, body: review })
+    } else if args.annotate {
+        annotate(&mut record, &review);
+        output.write_all(write_record(&record, labels).as_bytes())
+    } else {
+        write_text(&mut output, number, &review)
+    };
+    written.map(|()| output).map_err(|error| refuse(Status::Failed, error.to_string()))
+}
+
+#[derive(Default)]
+struct Tally {
+    games: u64,
+    refused: u64,
+    /// The least status among the games that were refused.
+    status: Option<Status>,
+}
+
+impl Tally {
+    fn write(
+        &mut self,
+        args: &Args,
+        reports: Vec<Result<Vec<u8>, Located<Refusal>>>,
+    ) -> io::Result<()> {
+        let mut out = terminal::output();
+        for report in reports {
+            match report {
+                Ok(output) => {
+                    if self.games > self.refused && !args.json {
+                        writeln!(out)?;
+                    }
+                    out.write_all(&output)?;
+                }
+                Err(refusal) => {
+                    if args.json {
+                        terminal::write_json(&mut out, &refusal)?;
+                    }
+                    // On a terminal the error then stands between its neighbours.
+                    out.flush()?;
+                    terminal::note(format!("error: {}", refusal.body.error));
+                    self.refused += 1;
+                    self.status = self.status.into_iter().chain([refusal.body.status]).min();
+                }
+            }
+            self.games += 1;
+        }
+        out.flush()
+    }
+
+    fn conclude(self, file: &Path) -> Result<(), Failure> {
+        if self.games == 0 {
+            let source = match file.to_string_lossy() {
+                name if name == "-" => "standard input".into(),
+                name => name,
+            };
+            return Err(Failure::input(format!(
+                "{source} holds no moves; give a game record, or a list such as: d6 f4 b4 g4"
+            )));
+        }
+        let games = counted(self.games, "game", "games");
+        let message = format!("{} of {games} could not be reviewed", self.refused);
+        self.status.map_or(Ok(()), |status| Err(Failure::new(status, message)))
+    }
 }

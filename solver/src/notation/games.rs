@@ -1,0 +1,322 @@
+//! The games of a file: where each begins and ends.
+
+use super::draft::Draft;
+use super::lexer::{Kind, Lexer, Token};
+use super::survey::{Content, may_be_play, position_in, survey, take_label};
+use super::{Line, Lines, Record, is_blank, quote};
+use crate::{Error, Rules};
+use std::io::{self, Read};
+use std::mem;
+
+const TITLE_CHARACTERS: usize = 200;
+
+/// One game of a file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Game {
+    /// Its place in the file, counted from 1, bad games included.
+    pub number: u64,
+    /// The line on which it begins.
+    pub line: u64,
+    /// The game, or an error that names the game, the line, the move and the reason.
+    pub record: Result<Record, Error>,
+}
+
+/// The games of a stream of Sanmill, PlayOK or GoldToken records or plain lists of moves.
+///
+/// One game is held at a time. The iterator goes on after a bad game, and ends after an I/O error.
+///
+/// ```
+/// use merels::notation::Games;
+///
+/// let file = "Club night\n1. d6 f4 2. d7 *\n1. 5 5 *";
+/// let mut games = Games::new(file.as_bytes(), Default::default());
+/// assert_eq!(games.next().unwrap()?.record?.moves.len(), 3);
+/// let error = games.next().unwrap()?.record.unwrap_err();
+/// assert!(error.to_string().starts_with("game 2, line 3: \"5\" (ply 2, Black)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Games<R> {
+    lines: Option<Lines<R>>,
+    splitter: Splitter,
+    /// What is left of the current line, which may hold many games.
+    tokens: std::vec::IntoIter<Token>,
+}
+
+impl<R: Read> Games<R> {
+    /// Reads games played under `rules`, in any encoding that [`Lines`] takes.
+    pub fn new(source: R, rules: Rules) -> Games<R> {
+        let splitter = Splitter { rules, ..Splitter::default() };
+        Games { lines: Some(Lines::new(source)), splitter, tokens: Vec::new().into_iter() }
+    }
+}
+
+impl<R: Read> Iterator for Games<R> {
+    type Item = io::Result<Game>;
+
+    fn next(&mut self) -> Option<io::Result<Game>> {
+        while self.splitter.finished.is_empty() {
+            if let Some(token) = self.tokens.next() {
+                self.splitter.take(token, self.tokens.as_slice().first());
+                continue;
+            }
+            match self.lines.as_mut()?.next() {
+                // A file that is not text from the outset may be huge, and holds no games.
+                Some(Ok(Line { number, text: Err(error) })) => {
+                    let is_hopeless = self.splitter.games == 0 && self.splitter.draft.steps == 0;
+                    self.splitter.draft.refuse(number, error.to_string());
+                    if is_hopeless {
+                        self.splitter.close(false);
+                        self.lines = None;
+                    }
+                }
+                Some(Ok(Line { number, text: Ok(text) })) => {
+                    self.tokens = self.splitter.begin_line(&text, number).into_iter();
+                }
+                Some(Err(error)) => {
+                    self.lines = None;
+                    return Some(Err(error));
+                }
+                None => {
+                    self.splitter.end_of_file();
+                    self.lines = None;
+                }
+            }
+        }
+        Some(Ok(self.splitter.finished.remove(0)))
+    }
+}
+
+/// What has come since the last line of play.
+#[derive(Default)]
+struct Interlude {
+    blank: bool,
+    title: Option<String>,
+    /// The first word of prose, and whether its line may be moves.
+    word: Option<(Token, bool)>,
+}
+
+#[derive(Default)]
+struct Splitter {
+    rules: Rules,
+    lexer: Lexer,
+    draft: Draft,
+    interlude: Interlude,
+    /// The file has shown itself to hold a game on each line.
+    game_a_line: bool,
+    /// The rest of a GoldToken page is being passed over.
+    after_page: bool,
+    games: u64,
+    finished: Vec<Game>,
+}
+
+impl Splitter {
+    /// Deals with what the line is as a whole, and gives back its tokens if it is play.
+    fn begin_line(&mut self, text: &str, line: u64) -> Vec<Token> {
+        let text = text.trim_matches(is_blank);
+        if text.is_empty() {
+            self.interlude.blank = true;
+            return Vec::new();
+        }
+        if (self.after_page || self.lexer.unclosed().is_some()) && self.resumes(text) {
+            self.refuse_unclosed();
+            self.after_page = false;
+        }
+        if self.after_page {
+            return Vec::new();
+        }
+        let is_hidden = self.lexer.unclosed().is_some();
+        let mut tokens = self.lexer.tokens(text, line);
+        let is_tag = matches!(tokens.first(), Some(Token { kind: Kind::Tag { .. }, .. }));
+        if let Some(position) = position_in(text).filter(|_| !is_hidden && !is_tag) {
+            let kind = Kind::Tag { name: "FEN".to_owned(), value: position.to_owned() };
+            (self.lexer, tokens) =
+                (Lexer::default(), vec![Token { kind, text: String::new(), line }]);
+        }
+        let is_labelled = take_label(&mut tokens).is_some();
+        match survey(tokens, self.draft.turn.map(|turn| turn + 1)) {
+            // A row of dashes is an ornament.
+            Content::Play(tokens) if tokens.iter().all(|token| token.kind == Kind::Gap) => {
+                Vec::new()
+            }
+            Content::Play(tokens) => {
+                self.begin_play(&tokens, is_labelled);
+                tokens
+            }
+            Content::Prose(tokens) => {
+                self.pass_prose(text, tokens);
+                Vec::new()
+            }
+        }
+    }
+
+    /// Whether a line surely begins a game, whatever was open before it.
+    fn resumes(&self, text: &str) -> bool {
+        match &Lexer::default().tokens(text, 0)[..] {
+            [Token { kind: Kind::Tag { .. }, .. }, ..] => true,
+            [first, next, ..] if self.after_page => is_turn_one(first, Some(next)) && is_gold(next),
+            _ => false,
+        }
+    }
+
+    fn refuse_unclosed(&mut self) {
+        if let Some((line, problem)) = mem::take(&mut self.lexer).unclosed() {
+            self.draft.refuse(line, problem);
+        }
+    }
+
+    fn pass_prose(&mut self, text: &str, tokens: Vec<Token>) {
+        // A bracket in a title opens nothing.
+        self.lexer = Lexer::default();
+        let is_page_end = text.to_ascii_lowercase().starts_with("quick jump");
+        if is_page_end && self.draft.tokens.iter().any(is_gold) {
+            self.close(false);
+            (self.after_page, self.interlude) = (true, Interlude::default());
+            return;
+        }
+        let follows_game = !self.interlude.blank && (self.games > 0 || self.draft.steps > 0);
+        if !follows_game && text.contains(char::is_alphanumeric) {
+            self.interlude
+                .title
+                .get_or_insert_with(|| text.chars().take(TITLE_CHARACTERS).collect());
+        }
+        let is_suspect = may_be_play(&tokens);
+        if self.interlude.word.as_ref().is_none_or(|&(_, was_suspect)| is_suspect && !was_suspect) {
+            let word = tokens.into_iter().find(|token| token.kind == Kind::Word);
+            self.interlude.word = word.map(|word| (word, is_suspect));
+        }
+    }
+
+    /// Settles what the text before a line of play was, and whether a game ended there.
+    fn begin_play(&mut self, tokens: &[Token], is_labelled: bool) {
+        let Interlude { blank, title, word } = mem::take(&mut self.interlude);
+        let first = &tokens[0];
+        if self.opens_game(first, tokens.get(1)) {
+            self.make_way(first, tokens.get(1));
+        } else {
+            let is_titled = is_labelled || word.is_some();
+            if self.begins_plain_game(tokens, blank, is_titled) {
+                self.close(false);
+            }
+            // Turn numbers would show a move that was lost among words. Without them nothing does.
+            let is_checked = self.draft.steps == 0 || self.draft.turn.is_some() || !first.is_step();
+            let is_counted = first.bare_number().is_some() && self.draft.tokens.iter().any(is_gold);
+            if let Some((word, is_suspect)) = word
+                && (is_suspect || !(is_checked || is_counted))
+            {
+                self.draft.add(word);
+            }
+        }
+        if self.draft.tokens.is_empty() {
+            self.draft.title = self.draft.title.take().or(title);
+        }
+    }
+
+    /// Whether a line of moves without turn numbers cannot be more of the game so far.
+    fn begins_plain_game(&mut self, tokens: &[Token], after_blank: bool, is_titled: bool) -> bool {
+        let draft = &self.draft;
+        if draft.steps == 0 || tokens.iter().any(Token::is_turn) {
+            return false;
+        }
+        let steps = || tokens.iter().filter(|token| token.is_step());
+        let leading = steps().take_while(|token| token.is_placement()).count();
+        // Beside coordinates a number counts a turn.
+        if tokens[0].is_numeric() && steps().any(Token::is_named_step) {
+            return false;
+        }
+        let placements = steps().filter(|token| token.is_placement()).count();
+        let both_hands = 2 * usize::from(self.rules.stones);
+        let is_one_line = draft.turn.is_none()
+            && draft.tokens.first().map(|token| token.line) == draft.tokens.last().map(|t| t.line);
+        let overflows = leading >= 3 && draft.placements + placements > both_hands;
+        self.game_a_line = is_one_line && (self.game_a_line || overflows);
+        let is_placed = draft.placements >= both_hands && draft.turn.is_none();
+        (self.game_a_line && leading > 0)
+            || (leading >= 3 && (is_titled || placements >= both_hands))
+            || (is_placed && leading >= if after_blank { 2 } else { 4 })
+    }
+
+    fn opens_game(&self, token: &Token, next: Option<&Token>) -> bool {
+        let is_reply = self.draft.steps == 1 && next.is_some_and(|next| next.kind == Kind::Gap);
+        let is_point =
+            !token.is_turn() && self.draft.tokens.last().is_some_and(|t| t.line == token.line);
+        is_tag(token) || (is_turn_one(token, next) && !is_reply && !is_point)
+    }
+
+    /// Ends the game so far, as `token` belongs to the head of another.
+    fn make_way(&mut self, token: &Token, next: Option<&Token>) {
+        let draft = &self.draft;
+        let is_again = match &token.kind {
+            Kind::Tag { name, .. } => {
+                ["Event", "FEN"].contains(&name.as_str()) && draft.has_tag(name)
+            }
+            _ => false,
+        };
+        let is_stray = draft.steps <= 1 || next.is_some_and(is_gold);
+        if draft.turn.is_none() && is_stray && !draft.tokens.iter().any(Token::is_named_step) {
+            self.draft.clear_moves();
+        }
+        if is_again || !self.draft.tokens.is_empty() {
+            self.close(false);
+        }
+    }
+
+    fn take(&mut self, token: Token, next: Option<&Token>) {
+        if self.opens_game(&token, next) {
+            self.make_way(&token, next);
+        }
+        match token.kind {
+            Kind::Tag { name, value } => self.draft.add_tag(name, value, token.line),
+            Kind::Misspelt if is_tag(&token) => {
+                let tag = quote(&token.text);
+                self.draft
+                    .refuse(token.line, format!("{tag} is not a tag; write [Name \"value\"]"));
+            }
+            Kind::End(result) => {
+                self.draft.result = result;
+                self.close(true);
+            }
+            _ => self.draft.add(token),
+        }
+    }
+
+    fn end_of_file(&mut self) {
+        self.refuse_unclosed();
+        // After a result, words are only words.
+        let is_open = self.games == 0 || self.draft.line.is_some();
+        if let Some((word, true)) = self.interlude.word.take().filter(|_| is_open) {
+            self.draft.add(word);
+        }
+        // A position after the last game shows how that ended.
+        if self.games == 0 || !self.draft.is_diagram() {
+            self.close(false);
+        }
+    }
+
+    fn close(&mut self, is_ended: bool) {
+        let draft = mem::take(&mut self.draft);
+        let Some(line) = draft.line else { return };
+        self.games += 1;
+        let number = self.games;
+        let record = draft.finish(self.rules, is_ended).map_err(|(line, problem)| {
+            Error::Input(format!("game {number}, line {line}: {problem}"))
+        });
+        self.finished.push(Game { number, line, record });
+    }
+}
+
+/// Whether it is a tag, well formed or not.
+fn is_tag(token: &Token) -> bool {
+    let is_broken = token.kind == Kind::Misspelt && token.text.starts_with('[');
+    is_broken || matches!(token.kind, Kind::Tag { .. })
+}
+
+fn is_turn_one(token: &Token, next: Option<&Token>) -> bool {
+    token.kind == Kind::Turn(1)
+        || (token.bare_number() == Some(1) && next.is_some_and(Token::is_named_step))
+}
+
+/// Whether it is a placement in GoldToken's words.
+fn is_gold(token: &Token) -> bool {
+    token.is_step() && token.text.starts_with(['P', 'p'])
+}
