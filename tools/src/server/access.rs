@@ -1,0 +1,114 @@
+//! Who may ask, and the headers that every response carries.
+
+use super::limits;
+use super::problem::Problem;
+use axum::extract::{Request, State};
+use axum::http::uri::Authority;
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use std::net::IpAddr;
+use std::str::FromStr;
+use std::sync::Arc;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+const ALWAYS: [(HeaderName, &str); 4] = [
+    (header::CONTENT_SECURITY_POLICY, POLICY),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "no-referrer"),
+    // The same port serves another database, or a newer page, tomorrow.
+    (header::CACHE_CONTROL, "no-cache"),
+];
+
+const CROSS_ORIGIN: [(HeaderName, &str); 3] = [
+    (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST"),
+    (header::ACCESS_CONTROL_ALLOW_HEADERS, "Content-Type"),
+    (header::VARY, "Origin"),
+];
+
+/// An origin as browsers send it, or `*` for any.
+#[derive(Clone)]
+pub struct Origin(String);
+
+impl FromStr for Origin {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Origin, Self::Err> {
+        let text = text.trim_end_matches('/').to_ascii_lowercase();
+        let names_a_host = |(scheme, host): (&str, &str)| {
+            !scheme.is_empty() && !host.contains(['*', '@']) && host.parse::<Authority>().is_ok()
+        };
+        if text == "*" || text.split_once("://").is_some_and(names_a_host) {
+            return Ok(Origin(text));
+        }
+        Err("give a scheme and a host with no path, such as http://localhost:5173, or '*'")
+    }
+}
+
+pub struct Access {
+    /// Whether only this machine can connect.
+    pub loopback: bool,
+    /// The origins whose pages may read the API.
+    pub origins: Vec<Origin>,
+}
+
+impl Access {
+    fn admit(&self, request: &Request) -> Result<(), Problem> {
+        let host = request.headers().get(header::HOST);
+        // A site can point its own name at loopback, and so count as the same origin.
+        if self.loopback && !host.is_none_or(names_this_machine) {
+            return Err(Problem::new(
+                StatusCode::FORBIDDEN,
+                "the Host header names another machine; ask for localhost or 127.0.0.1, \
+                 or serve other machines with --host",
+            ));
+        }
+        let bytes = request.uri().path_and_query().map_or(0, |address| address.as_str().len());
+        if bytes > limits::ADDRESS_BYTES {
+            let message = format!(
+                "the address has {bytes} bytes, and the limit is {}; \
+                 give a later position and fewer moves",
+                limits::ADDRESS_BYTES
+            );
+            return Err(Problem::new(StatusCode::URI_TOO_LONG, message));
+        }
+        Ok(())
+    }
+
+    /// The request's origin, if that may read the answer.
+    fn reader(&self, request: &Request) -> Option<HeaderValue> {
+        let origin = request.headers().get(header::ORIGIN)?;
+        let allowed = self.origins.iter().any(|Origin(name)| name == "*" || name == origin);
+        (allowed && request.uri().path().starts_with("/api/")).then(|| origin.clone())
+    }
+}
+
+fn names_this_machine(host: &HeaderValue) -> bool {
+    Authority::try_from(host.as_bytes()).is_ok_and(|authority| {
+        let name = authority.host().to_ascii_lowercase();
+        // An address in figures is nobody's to point elsewhere.
+        let in_figures = name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
+        in_figures || name == "localhost" || name.ends_with(".localhost")
+    })
+}
+
+pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) -> Response {
+    let reader = access.reader(&request);
+    let mut response = match access.admit(&request) {
+        Err(problem) => problem.into_response(),
+        Ok(()) if reader.is_some() && request.method() == Method::OPTIONS => {
+            StatusCode::NO_CONTENT.into_response()
+        }
+        Ok(()) => next.run(request).await,
+    };
+    let headers = response.headers_mut();
+    let fixed = |(name, value)| (name, HeaderValue::from_static(value));
+    headers.extend(ALWAYS.map(fixed));
+    if let Some(origin) = reader {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+        headers.extend(CROSS_ORIGIN.map(fixed));
+    }
+    response
+}

@@ -1,0 +1,61 @@
+//! Probing, off the threads that serve connections and a bounded amount at a time.
+
+use super::problem::Problem;
+use super::watched::Watched;
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use merels::Tablebase;
+use serde::Serialize;
+use std::sync::Arc;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+pub type Reply = Result<Response, Problem>;
+
+#[derive(Clone)]
+pub struct Workers {
+    database: Arc<Watched>,
+    running: Arc<Semaphore>,
+    queue: Arc<Semaphore>,
+}
+
+/// A place in the queue.
+pub struct Ticket {
+    workers: Workers,
+    _place: OwnedSemaphorePermit,
+}
+
+impl Workers {
+    pub fn new(database: &Arc<Watched>, running: usize, queue: usize) -> Workers {
+        let [running, queue] = [running, queue].map(|permits| Arc::new(Semaphore::new(permits)));
+        Workers { database: database.clone(), running, queue }
+    }
+
+    /// Joins the queue, or is turned away at once if that is full.
+    pub fn ticket(self) -> Result<Ticket, Problem> {
+        let place = self.queue.clone().try_acquire_owned().map_err(|_| {
+            let message = "too many requests are waiting; send this one again in a moment";
+            Problem::new(StatusCode::TOO_MANY_REQUESTS, message)
+        })?;
+        Ok(Ticket { workers: self, _place: place })
+    }
+}
+
+impl Ticket {
+    /// Waits for a worker, and answers with what the job gives, as JSON.
+    pub async fn answer<T: Serialize>(
+        self,
+        job: impl FnOnce(&Tablebase) -> Result<T, Problem> + Send + 'static,
+    ) -> Reply {
+        let worker = self.workers.running.clone().acquire_owned().await;
+        // The job holds both permits, since it runs on when its client has gone.
+        let done = tokio::task::spawn_blocking(move || {
+            let (_worker, ticket) = (worker, self);
+            Ok(Json(job(&ticket.workers.database.latest())?).into_response())
+        });
+        done.await.map_err(|error| {
+            let message = format!("a fault in Merels; please report it with the request: {error}");
+            Problem::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+        })?
+    }
+}

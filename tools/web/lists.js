@@ -1,0 +1,117 @@
+// Moves as lists: the legal ones, the ones played and the best line.
+
+/** @import { LegalMove, Ply, Side, Value, View } from "./api.js" */
+import { button, card, html, note } from "./dom.js";
+import { valueIcon } from "./shapes.js";
+import { capital, counted, moveName, percent, worth } from "./words.js";
+
+const GROUPS = { win: "winning move", draw: "drawing move", loss: "losing move" };
+
+/**
+ * @typedef {object} Handlers
+ * @property {(move: LegalMove) => void} play
+ * @property {(ply: Ply | undefined) => void} preview
+ */
+
+/**
+ * @param {LegalMove} move
+ * @param {Handlers} handlers
+ */
+function moveItem(move, { play, preview }) {
+  const { value, dtc, dtm, losing_replies: traps } = move.worth ?? {};
+  const name = moveName(move.move);
+  const setsTraps = value === "draw" && typeof traps === "number";
+  const distance = dtm ?? dtc;
+  const label = html(
+    "span",
+    {},
+    value && valueIcon(value),
+    html("b", {}, name),
+    typeof distance === "number" && html("small", {}, `in ${distance}`),
+    setsTraps && html("small", {}, percent(traps)),
+  );
+  const said =
+    move.worth && worth(move.worth) + (setsTraps ? `, ${percent(traps)} of replies lose` : "");
+  const [show, hide] = [() => preview(move), () => preview(undefined)];
+  return button(`move-${move.move}`, label, () => play(move), {
+    class: `move ${value ?? ""}`,
+    "aria-label": said ? `${name}: ${said}` : name,
+    pointerenter: show,
+    pointerleave: hide,
+    focus: show,
+    blur: hide,
+  });
+}
+
+/**
+ * The legal moves by outcome, best first.
+ * @param {LegalMove[]} moves
+ * @param {Side} turn
+ * @param {Handlers} handlers
+ */
+export function moveList(moves, turn, handlers) {
+  const groups = /** @type {(Value | undefined)[]} */ (["win", "draw", "loss", undefined]);
+  const sections = groups.flatMap((value) => {
+    const members = moves.filter((move) => move.worth?.value === value);
+    if (members.length === 0) return [];
+    return [
+      html("h3", { class: value ?? null }, counted(members.length, value ? GROUPS[value] : "move")),
+      html("div", { class: "moves" }, ...members.map((move) => moveItem(move, handlers))),
+    ];
+  });
+  const known = moves.flatMap((move) => move.worth ?? []);
+  const toMate = known.some(({ dtm }) => dtm !== null);
+  const key = [
+    toMate && "Distances are plies to the end of the game.",
+    !toMate && known.some(({ dtc }) => dtc !== null) && "Distances are plies to conversion (dtc).",
+    known.some(({ value }) => value === "draw") && "Percentages are replies that lose.",
+  ].filter(Boolean);
+  return card(
+    `${capital(turn)}’s moves`,
+    html("div", { id: "legal", class: "scroll" }, ...sections),
+    key.length > 0 && note(key.join(" ")),
+  );
+}
+
+/**
+ * Moves with the numbers of their turns.
+ * @param {string} id
+ * @param {string[]} names
+ * @param {number} before Plies played before the first, counted from White's first move.
+ * @param {((count: number) => void) | null} choose Gets the count of moves up to the chosen one.
+ * @param {(index: number) => import("./dom.js").Attributes} dress
+ */
+export function score(id, names, before, choose, dress = () => ({})) {
+  const items = names.map((name, index) => {
+    const ply = before + index;
+    const number = ply % 2 === 0 ? `${ply / 2 + 1}.` : index === 0 && `${(ply + 1) / 2}…`;
+    const action = choose && (() => choose(index + 1));
+    const move = button(`${id}-${index + 1}`, moveName(name), action, dress(index));
+    return html("span", {}, number && html("i", {}, number), move);
+  });
+  return html("div", { id, class: "score" }, ...items);
+}
+
+/**
+ * How many plies a view's history leaves out before White's first move.
+ * @param {View} view
+ */
+export function skipped(view) {
+  return view.first === "white" ? 0 : 1;
+}
+
+/**
+ * The moves played, with the one on the board marked.
+ * @param {View} view
+ * @param {((ply: number) => void) | null} jump
+ * @param {number[]} mistakes Plies, counted from 1.
+ */
+export function playedMoves(view, jump, mistakes = []) {
+  const names = view.plies.map(
+    ({ move }, index) => move + (mistakes.includes(index + 1) ? "?" : ""),
+  );
+  return score("played", names, skipped(view), jump, (index) => ({
+    "aria-current": index + 1 === view.ply ? "step" : null,
+    class: mistakes.includes(index + 1) && "mistake",
+  }));
+}

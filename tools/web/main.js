@@ -1,0 +1,149 @@
+// Starts the page: follows the address, and hands keys to the view that is shown.
+
+/** @import { Game } from "./api.js" */
+/** @import { Route } from "./route.js" */
+/** @import { Actions, Screen } from "./table.js" */
+import { Refusal, ask } from "./api.js";
+import { byId, fill, row } from "./dom.js";
+import { explore } from "./explore.js";
+import { play } from "./play.js";
+import { acceptRecords } from "./records.js";
+import { review } from "./review.js";
+import { VIEWS, currentRoute, link, router } from "./route.js";
+import { changeSettings, settings, switchTheme } from "./settings.js";
+import { setup } from "./setup.js";
+import { stats } from "./stats.js";
+import { Table } from "./table.js";
+import { announce, trouble } from "./verdict.js";
+import { numberPoints } from "./words.js";
+
+const SCREENS = { explore, play, review, setup, stats };
+
+/** @type {Record<string, keyof Actions | keyof typeof look | undefined>} */
+const KEYS = {
+  " ": "best",
+  b: "best",
+  u: "undo",
+  arrowleft: "undo",
+  arrowright: "redo",
+  escape: "cancel",
+  s: "swap",
+  f: "flip",
+  l: "relabel",
+};
+
+/** @type {Screen | null} */
+let screen = null;
+/** @type {Actions} */
+let actions = {};
+let loading = new AbortController();
+
+const look = {
+  flip: () => restyle({ flipped: !settings.flipped }),
+  relabel: () => restyle({ numbers: !settings.numbers }),
+};
+
+/** @param {Partial<typeof settings>} changes */
+function restyle(changes) {
+  changeSettings(changes);
+  redraw();
+}
+
+function redraw() {
+  actions = screen?.draw() ?? {};
+  const played = document.querySelector("#played [aria-current]");
+  if (played instanceof HTMLElement) byId("played").scrollTop = played.offsetTop - 60;
+}
+
+/**
+ * The tabs take the game on the board along.
+ * @param {Route} route
+ */
+function drawTabs({ view: shown, position, moves, ply }) {
+  const tabs = /** @type {Route["view"][]} */ (Object.keys(VIEWS)).map((view) => {
+    const attributes = { id: `tab-${view}`, "aria-current": view === shown ? "page" : null };
+    return link({ view, position, moves, ply }, attributes, VIEWS[view]);
+  });
+  fill(byId("tabs"), ...tabs);
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Screen}
+ */
+function failure(error) {
+  if (!(error instanceof Refusal)) throw error;
+  const { view, position } = currentRoute();
+  const draw = () => {
+    announce(error.problem.command ? "This is not solved yet" : "This cannot be shown", null);
+    byId("table").hidden = true;
+    fill(
+      byId("panel"),
+      trouble(error.problem),
+      row(
+        link({ view }, { class: "button primary" }, "Start again"),
+        position && link({ view: "setup", position }, { class: "button" }, "Set up the position"),
+      ),
+    );
+    return {};
+  };
+  return { draw };
+}
+
+/**
+ * @param {Screen} next
+ * @param {string} view
+ */
+function present(next, view) {
+  screen = next;
+  document.body.dataset.view = view;
+  redraw();
+  document.body.ariaBusy = "false";
+}
+
+/**
+ * @param {Game} game
+ * @param {Table} table
+ */
+async function follow(game, table) {
+  loading.abort();
+  loading = new AbortController();
+  const [route, signal] = [currentRoute(), loading.signal];
+  document.body.ariaBusy = "true";
+  drawTabs(route);
+  try {
+    const next = await SCREENS[route.view]({ game, table, route, signal, redraw });
+    if (!signal.aborted) present(next, route.view);
+  } catch (error) {
+    if (!signal.aborted) present(failure(error), "failure");
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const typing = target.matches("textarea, select, input:not([type=checkbox])");
+  const pressing = event.key === " " && target.matches("button, input");
+  if (typing || pressing || event.defaultPrevented) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const name = KEYS[event.key.toLowerCase()];
+  const action = name && { ...actions, ...look }[name];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+byId("theme").addEventListener("click", switchTheme);
+document.addEventListener("keydown", press);
+try {
+  /** @type {Game} */
+  const game = await ask("page/game");
+  const table = new Table(game, look);
+  numberPoints(game.points);
+  byId("rules").textContent = game.name;
+  acceptRecords(game);
+  router.addEventListener("change", () => follow(game, table));
+  await follow(game, table);
+} catch (error) {
+  present(failure(error), "failure");
+}

@@ -1,0 +1,141 @@
+// Stepping through a game, with its mistakes.
+
+/** @import { Evaluation, Side, Value, View } from "./api.js" */
+/** @import { Route } from "./route.js" */
+/** @import { Context, Screen } from "./table.js" */
+import { ask, askView } from "./api.js";
+import { valueGraph } from "./charts.js";
+import { button, byId, card, fill, html, note, row } from "./dom.js";
+import { after, stepping } from "./line.js";
+import { playedMoves, skipped } from "./lists.js";
+import { recordCards } from "./records.js";
+import { gameQuery, go, link } from "./route.js";
+import { Turn } from "./table.js";
+import { announce } from "./verdict.js";
+import { capital, counted, moveName } from "./words.js";
+
+/** @typedef {{ ply: number, move: string, side: Side, before: Value, after: Value, better: string[] }} Mistake */
+
+/**
+ * @typedef {object} Review
+ * @property {{ side: Side, before: Evaluation, after: Evaluation }[]} moves
+ * @property {Mistake[]} mistakes
+ * @property {Record<Side, { mistakes: number }>} summary
+ * @property {{ ply: number, text: string }[]} notices
+ */
+
+const BETTER_SHOWN = 6;
+
+/**
+ * The last review, so that a step costs one position and not the whole game.
+ * @type {{ query: string, review: Review } | null}
+ */
+let kept = null;
+
+/**
+ * @param {Route} route
+ * @param {AbortSignal} signal
+ */
+async function askReview({ position, moves }, signal) {
+  const query = String(gameQuery({ position, moves }));
+  if (kept?.query !== query)
+    kept = { query, review: await ask(`page/review?${query}`, { signal }) };
+  return kept.review;
+}
+
+/**
+ * @param {Side} side
+ * @param {Evaluation} evaluation For that side.
+ */
+function forWhite(side, { value }) {
+  return { win: 1, draw: 0, loss: -1 }[value] * (side === "white" ? 1 : -1);
+}
+
+/**
+ * A mistake leads to the position before it, where the better moves are on the board.
+ * @param {View} view
+ * @param {Mistake} mistake
+ * @param {(ply: number) => void} jump
+ */
+function mistakeItem(view, mistake, jump) {
+  const { ply, side, before, better } = mistake;
+  const number = `${Math.ceil((ply + skipped(view)) / 2)}${side === "white" ? "." : "…"}`;
+  const more = better.length > BETTER_SHOWN ? ` and ${better.length - BETTER_SHOWN} more` : "";
+  const label = html(
+    "span",
+    {},
+    html("b", {}, `${number} ${moveName(mistake.move)}? `),
+    `turns ${capital(side)}’s ${before} into a ${mistake.after}`,
+    html("small", {}, `Kept by ${better.slice(0, BETTER_SHOWN).map(moveName).join(", ")}${more}`),
+  );
+  return button(`mistake-${ply}`, label, () => jump(ply - 1), {
+    "aria-current": view.ply === ply - 1 ? "step" : null,
+  });
+}
+
+/**
+ * @param {Context} context
+ * @returns {Promise<Screen>}
+ */
+export async function review(context) {
+  const { game, table, route, signal } = context;
+  const view = await askView(route, signal);
+  if (view.plies.length === 0) {
+    const draw = () => {
+      announce(
+        "Where was the game lost?",
+        null,
+        "Paste or drop a record to step through its review",
+      );
+      fill(byId("panel"), ...recordCards(game));
+      table.show({ stones: view }, null, {});
+      return {};
+    };
+    return { draw };
+  }
+
+  const { moves, mistakes, summary, notices } = await askReview(route, signal);
+  const { jump, actions } = stepping(view, signal);
+  const standings = [
+    forWhite(moves[0].side, moves[0].before),
+    ...moves.map((move) => forWhite(move.side, move.after)),
+  ];
+  // Any move but the game's own is a question of what else might have been.
+  const turn = new Turn(context, view, ({ move }) =>
+    move === view.plies[view.ply]?.move
+      ? jump(view.ply + 1)
+      : go(after(game, view, view.ply, move)),
+  );
+  const tally = (/** @type {Side} */ side) =>
+    `${capital(side)}: ${counted(summary[side].mistakes, "mistake")}`;
+
+  const draw = () => {
+    turn.announce();
+    fill(
+      byId("panel"),
+      card(
+        history.state?.title || "The game",
+        valueGraph(standings, view.ply, jump),
+        playedMoves(
+          view,
+          jump,
+          mistakes.map(({ ply }) => ply),
+        ),
+        ...notices.map(({ ply, text }) => note(`Ply ${ply}: ${text}.`)),
+      ),
+      card(
+        `${tally("white")} · ${tally("black")}`,
+        mistakes.length > 0 &&
+          html(
+            "div",
+            { id: "mistakes", class: "entries scroll" },
+            ...mistakes.map((mistake) => mistakeItem(view, mistake, jump)),
+          ),
+        row(link({ view: "review" }, { class: "button" }, "Review another game")),
+      ),
+      ...turn.cards(),
+    );
+    return turn.draw(actions);
+  };
+  return { draw };
+}

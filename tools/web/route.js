@@ -1,0 +1,87 @@
+// The address bar holds all that is needed to show a position again.
+
+/** @import { Side } from "./api.js" */
+import { html } from "./dom.js";
+
+export const VIEWS = {
+  explore: "Explore",
+  play: "Play",
+  review: "Review",
+  setup: "Set up",
+  stats: "Statistics",
+};
+
+/**
+ * @typedef {object} Route
+ * @property {keyof typeof VIEWS} view
+ * @property {string} position Where the moves start; empty for the empty board.
+ * @property {string} moves
+ * @property {number | null} ply How many of the moves are on the board; null for all.
+ * @property {Side | null} you The visitor's side in a game against the database.
+ * @property {boolean} hide Whether that game hides the values.
+ */
+
+/** @returns {Route} */
+export function currentRoute() {
+  const query = new URLSearchParams(location.search);
+  const [view, ply, you] = ["view", "ply", "you"].map((name) => query.get(name) ?? "");
+  return {
+    view: Object.hasOwn(VIEWS, view) ? /** @type {Route["view"]} */ (view) : "explore",
+    position: query.get("position") ?? "",
+    moves: query.get("moves") ?? "",
+    ply: /^\d+$/.test(ply) ? Number(ply) : null,
+    you: you === "white" || you === "black" ? you : null,
+    hide: query.has("hide"),
+  };
+}
+
+/**
+ * The part of a query that names a position with its history.
+ * @param {Partial<Route>} route
+ */
+export function gameQuery({ position, moves, ply = null }) {
+  const query = new URLSearchParams();
+  if (position) query.set("position", position);
+  if (moves) query.set("moves", moves);
+  if (ply !== null) query.set("ply", String(ply));
+  return query;
+}
+
+/** @param {Partial<Route>} route */
+function address(route) {
+  const query = gameQuery(route);
+  if (route.view && route.view !== "explore") query.set("view", route.view);
+  if (route.you) query.set("you", route.you);
+  if (route.hide) query.set("hide", "1");
+  const search = String(query);
+  return location.pathname + (search && `?${search}`);
+}
+
+/** Fires `change` when the route does. */
+export const router = new EventTarget();
+window.addEventListener("popstate", () => router.dispatchEvent(new Event("change")));
+
+/**
+ * @param {Partial<Route>} route
+ * @param {"push" | "replace"} entry Whether Back returns to the route that is left.
+ * @param {unknown} state What the history entry keeps besides its address.
+ */
+export function go(route, entry = "push", state = entry === "push" ? null : history.state) {
+  history[entry === "push" ? "pushState" : "replaceState"](state, "", address(route));
+  router.dispatchEvent(new Event("change"));
+}
+
+/**
+ * A real link, so that it can be copied or opened in a new tab.
+ * @param {Partial<Route>} route
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {import("./dom.js").Child[]} children
+ */
+export function link(route, attributes, ...children) {
+  const click = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(route);
+  };
+  return html("a", { href: address(route), click, ...attributes }, ...children);
+}

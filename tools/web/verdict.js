@@ -1,0 +1,33 @@
+// The words that stand first on the page.
+
+/** @import { Problem, Value } from "./api.js" */
+/** @import { Child } from "./dom.js" */
+import { byId, copyButton, fill, html } from "./dom.js";
+import { valueIcon } from "./shapes.js";
+import { capital } from "./words.js";
+
+/**
+ * @param {string} headline
+ * @param {Value | null} value For the side to move.
+ * @param {Child[]} details
+ */
+export function announce(headline, value, ...details) {
+  document.title = `${headline} · Merels`;
+  const heading = html("h1", {}, value && valueIcon(value), headline);
+  fill(byId("verdict"), heading, html("p", {}, ...details));
+}
+
+/**
+ * What went wrong, with the command that mends it if there is one.
+ * @param {Problem} problem
+ */
+export function trouble({ error, command }) {
+  const message = command ? error.replace(command, "") : error;
+  return html(
+    "section",
+    { class: "card trouble", role: "alert" },
+    html("p", {}, capital(message)),
+    command && html("pre", {}, html("code", {}, command)),
+    command && copyButton("copy-command", "Copy the command", command),
+  );
+}
