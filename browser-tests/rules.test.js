@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { merels } from "./harness.js";
+import { site } from "./site.js";
+
+const lasker = site("--variant lasker --stones 4");
+const morabaraba = site("--variant morabaraba --up-to 3-3");
+const perMill = site("--removals per-mill --up-to 3-3");
+const limited = site("--stones 3 --no-capture-limit 2");
+const valuesOnly = site("--stones 3 --metric wdl");
+const partly = site("--stones 4 --up-to 3-3");
+const damaged = site("--stones 3 --up-to 3-3");
+
+const THREE_EACH = "W..B.B......W.......B.W. w 0 0";
+
+lasker("in Lasker Morris a turn places or slides", async (you) => {
+  await you.open({ moves: "a7 b6" });
+  assert.match(await you.text("#verdict p"), /placing or sliding/);
+  assert.equal(await you.count(".badge"), 22 + 2);
+  await you.pick("a7 d7 d6");
+  assert.equal(you.query("moves"), "a7 b6 a7-d7 d6");
+  assert.match(await you.text("#hand-white"), /3 in hand/);
+});
+
+morabaraba("Morabaraba has twelve stones, and diagonals that make mills", async (you) => {
+  await you.open();
+  assert.equal(await you.count("#board .line"), 20);
+  assert.equal(await you.count("#hand-black .pile i"), 12);
+  await you.pick("a7 d2 b6 f4 c5");
+  assert.equal(await you.points("can be removed"), "f4 d2");
+});
+
+perMill("two mills remove two stones, each by the usual rule", async (you) => {
+  await you.open({ position: ".WW......W.......BBBBW.. w 5 5" });
+  await you.pick("a7");
+  assert.equal(await you.points("can be removed"), "e3");
+  await you.pick("e3");
+  assert.equal(await you.points("can be removed"), "b2 d2 f2");
+  await you.pick("d2");
+  assert.equal(you.query("moves"), "a7xd2xe3");
+});
+
+limited("the no-capture limit is counted, and draws", async (you) => {
+  await you.open({ position: THREE_EACH });
+  await you.pick("a7 g7");
+  assert.match(await you.text("#verdict p"), /1 of 2 plies without a removal/);
+  await you.pick("b6 b4");
+  assert.match(await you.text("h1"), /drawn: 2 plies/);
+});
+
+valuesOnly("values alone explore, but ask for distances to play", async (you) => {
+  await you.open();
+  assert.equal(await you.count(".badge"), 24);
+  assert.equal(await you.count("#line"), 0);
+  await you.click("#tab-play");
+  assert(await you.page.isDisabled("#play-white"));
+  assert.match(await you.text("[role=alert] code"), /^merels solve/);
+  await you.click("#tab-stats");
+  assert.equal(await you.count("#histogram, #longest"), 0);
+  assert.equal(await you.count("#heat button"), 1);
+});
+
+partly("a missing table shows the command that solves it", async (you) => {
+  await you.open({ position: "WW.B.B...W.........B...W w 0 0" });
+  assert.match(await you.text("h1"), /not solved/);
+  const [program, ...words] = (await you.text("[role=alert] code")).split(" ");
+  assert.equal(program, "merels");
+  merels(...words);
+  for (let tries = 0; tries < 50 && (await you.count("[role=alert]")); tries++) {
+    await you.page.waitForTimeout(200);
+    await you.click("#tab-explore");
+  }
+  assert.match(await you.text("h1"), /White wins/);
+});
+
+damaged("a lost table is named, and the board stays", async (you, database) => {
+  rmSync(join(database, "3-3-0-0.wdl"));
+  await you.open({ position: THREE_EACH });
+  assert.match(await you.text("[role=alert]"), /3-3-0-0/);
+  assert.equal(await you.points("white stone"), "a7 e4 d1");
+});
