@@ -81,6 +81,10 @@ impl Draft {
         }
     }
 
+    pub(super) fn has_tags(&self) -> bool {
+        !self.tags.is_empty()
+    }
+
     pub(super) fn has_tag(&self, name: &str) -> bool {
         self.tag(name).is_some()
     }

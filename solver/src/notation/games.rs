@@ -104,6 +104,8 @@ struct Splitter {
     interlude: Interlude,
     /// The file has shown itself to hold a game on each line.
     game_a_line: bool,
+    /// The last placement was in GoldToken's words.
+    on_page: bool,
     /// The rest of a GoldToken page is being passed over.
     after_page: bool,
     games: u64,
@@ -127,7 +129,7 @@ impl Splitter {
         }
         let is_hidden = self.lexer.unclosed().is_some();
         let mut tokens = self.lexer.tokens(text, line);
-        let is_tag = matches!(tokens.first(), Some(Token { kind: Kind::Tag { .. }, .. }));
+        let is_tag = tokens.first().is_some_and(Token::is_tag);
         if let Some(position) = position_in(text).filter(|_| !is_hidden && !is_tag) {
             let kind = Kind::Tag { name: "FEN".to_owned(), value: position.to_owned() };
             (self.lexer, tokens) =
@@ -155,6 +157,12 @@ impl Splitter {
         match &Lexer::default().tokens(text, 0)[..] {
             [Token { kind: Kind::Tag { .. }, .. }, ..] => true,
             [first, next, ..] if self.after_page => is_turn_one(first, Some(next)) && is_gold(next),
+            // In a file without tags nothing else would show the next game.
+            [first, next, ..] => {
+                is_turn_one(first, Some(next))
+                    && self.draft.turn > Some(1)
+                    && !self.draft.has_tags()
+            }
             _ => false,
         }
     }
@@ -169,7 +177,7 @@ impl Splitter {
         // A bracket in a title opens nothing.
         self.lexer = Lexer::default();
         let is_page_end = text.to_ascii_lowercase().starts_with("quick jump");
-        if is_page_end && self.draft.tokens.iter().any(is_gold) {
+        if is_page_end && self.on_page {
             self.close(false);
             (self.after_page, self.interlude) = (true, Interlude::default());
             return;
@@ -200,7 +208,7 @@ impl Splitter {
             }
             // Turn numbers would show a move that was lost among words. Without them nothing does.
             let is_checked = self.draft.steps == 0 || self.draft.turn.is_some() || !first.is_step();
-            let is_counted = first.bare_number().is_some() && self.draft.tokens.iter().any(is_gold);
+            let is_counted = first.bare_number().is_some() && self.on_page;
             if let Some((word, is_suspect)) = word
                 && (is_suspect || !(is_checked || is_counted))
             {
@@ -240,7 +248,7 @@ impl Splitter {
         let is_reply = self.draft.steps == 1 && next.is_some_and(|next| next.kind == Kind::Gap);
         let is_point =
             !token.is_turn() && self.draft.tokens.last().is_some_and(|t| t.line == token.line);
-        is_tag(token) || (is_turn_one(token, next) && !is_reply && !is_point)
+        token.is_tag() || (is_turn_one(token, next) && !is_reply && !is_point)
     }
 
     /// Ends the game so far, as `token` belongs to the head of another.
@@ -265,9 +273,12 @@ impl Splitter {
         if self.opens_game(&token, next) {
             self.make_way(&token, next);
         }
+        if token.is_placement() && !token.is_numeric() {
+            self.on_page = is_gold(&token);
+        }
         match token.kind {
             Kind::Tag { name, value } => self.draft.add_tag(name, value, token.line),
-            Kind::Misspelt if is_tag(&token) => {
+            Kind::Misspelt if token.is_tag() => {
                 let tag = quote(&token.text);
                 self.draft
                     .refuse(token.line, format!("{tag} is not a tag; write [Name \"value\"]"));
@@ -303,12 +314,6 @@ impl Splitter {
         });
         self.finished.push(Game { number, line, record });
     }
-}
-
-/// Whether it is a tag, well formed or not.
-fn is_tag(token: &Token) -> bool {
-    let is_broken = token.kind == Kind::Misspelt && token.text.starts_with('[');
-    is_broken || matches!(token.kind, Kind::Tag { .. })
 }
 
 fn is_turn_one(token: &Token, next: Option<&Token>) -> bool {

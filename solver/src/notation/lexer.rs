@@ -56,6 +56,12 @@ impl Token {
         matches!(self.kind, Kind::Step { from: None, .. })
     }
 
+    /// Whether it is a tag, well formed or not.
+    pub(super) fn is_tag(&self) -> bool {
+        let is_broken = self.kind == Kind::Misspelt && self.text.starts_with('[');
+        is_broken || matches!(self.kind, Kind::Tag { .. })
+    }
+
     pub(super) fn is_turn(&self) -> bool {
         matches!(self.kind, Kind::Turn(_))
     }
@@ -201,16 +207,17 @@ impl<'a> Cursor<'a> {
     }
 
     fn unknown(&mut self) -> Option<Kind> {
-        let word = self.take_while(|c| !is_separator(c) && !matches!(c, '{' | '('));
+        let start = self.0;
+        // A point in Sanmill's old form is the only token that begins with a bracket.
+        let is_old_form = self.ring_point().is_some();
+        self.take_while(|c| !is_separator(c) && !matches!(c, '{' | '('));
+        let word = &start[..start.len() - self.0.len()];
         let core = word.trim_start_matches(['x', 'X']).trim_end_matches(['!', '?', '.']);
         let parts = || core.split(|c| DASHES.contains(&c) || matches!(c, 'x' | 'X' | '>' | '/'));
         let is_point = |part: &str| part.len() <= 3 && part.contains(|c: char| c.is_ascii_digit());
         if word == "." {
             None
-        } else if parts().any(is_point) && parts().all(|part| part.len() <= 3) {
-            Some(Kind::Misspelt)
-        } else if word.starts_with('[') && self.spaces().0.starts_with(is_quote) {
-            self.0 = "";
+        } else if is_old_form || (parts().any(is_point) && parts().all(|part| part.len() <= 3)) {
             Some(Kind::Misspelt)
         } else {
             Some(Kind::Word)
@@ -222,8 +229,7 @@ impl<'a> Cursor<'a> {
         let name = self.spaces().take_while(|c| c.is_alphanumeric() || c == '_').to_owned();
         let quoted = self.spaces().0.strip_prefix(is_quote).filter(|_| !name.is_empty())?;
         let (mut value, mut characters) = (String::new(), quoted.chars());
-        loop {
-            let character = characters.next()?;
+        while let Some(character) = characters.next() {
             self.0 = characters.as_str();
             if character == '\\' && self.0.starts_with(|c| c == '\\' || is_quote(c)) {
                 value.extend(characters.next());
@@ -233,6 +239,8 @@ impl<'a> Cursor<'a> {
                 value.push(character);
             }
         }
+        self.0 = "";
+        Some(Kind::Misspelt)
     }
 
     /// A date or a time of day, whose parts would pass for turns and points.
@@ -299,13 +307,14 @@ impl<'a> Cursor<'a> {
 
     fn step(&mut self) -> Option<Kind> {
         self.phrase(&["place to"]);
-        let first = self.spaces().point()?;
+        let is_named = self.spaces().0.starts_with(char::is_alphabetic);
+        let first = self.point()?;
         let second = self.attempt(|cursor| {
             if cursor.attempt(|arrow| arrow.spaces().one_of(&['→'])).is_some() {
                 return cursor.spaces().point();
             }
             if cursor.attempt(|dash| dash.spaces().one_of(&DASHES)).is_none() {
-                return cursor.coordinates();
+                return cursor.coordinates().filter(|_| is_named);
             }
             // In Sanmill's old logs a bare dash marks a removal.
             let is_arrow = cursor.one_of(&['>']).is_some();

@@ -3,7 +3,7 @@
 use super::{is_blank, is_quote, quote, sanmill};
 use crate::{Error, Point, Position, Rules, Setup, Side};
 
-const MAX_POSITION_BYTES: usize = 1000;
+pub(super) const MAX_POSITION_BYTES: usize = 1000;
 const EXAMPLE: &str = "\"........................ w 9 9\"";
 
 /// Reads a position in Merels' own format, as a Sanmill FEN of any age, or as an MFEN.

@@ -1,6 +1,7 @@
 //! What a line of a record holds: play, a position, or text for people.
 
 use super::lexer::{Kind, Token};
+use super::position::MAX_POSITION_BYTES;
 use super::{is_blank, is_quote};
 
 pub(super) enum Content {
@@ -22,9 +23,9 @@ pub(super) fn survey(mut tokens: Vec<Token>, due: Option<u32>) -> Content {
     let (words, moves) = (count(&tokens, is_word), count(&tokens, is_move));
     let is_play = match &tokens[..] {
         _ if words == 0 => true,
-        [Token { kind: Kind::Tag { .. }, .. }, ..] => true,
+        [first, ..] if first.is_tag() => true,
         [Token { kind: Kind::Turn(number), .. }, next, ..] => {
-            Some(*number) == due || is_move(next) || next.is_step()
+            Some(*number) == due || is_move(next) || next.is_step() || moves >= words
         }
         [first, next, ..] if first.bare_number().is_some() && is_move(next) => true,
         [first, ..] if first.bare_number().is_some() => count(&tokens, Token::is_step) >= 3 + words,
@@ -49,11 +50,14 @@ pub(super) fn take_label(tokens: &mut Vec<Token>) -> Option<Vec<Token>> {
 /// Whether prose may be moves with a slip in them, which must not be passed over in silence.
 pub(super) fn may_be_play(prose: &[Token]) -> bool {
     let is_numbers = prose.first().is_some_and(Token::is_step) && count(prose, Token::is_step) >= 3;
-    prose.first().is_some_and(is_move) || count(prose, is_move) >= 2 || is_numbers
+    prose.first().is_some_and(Token::is_named_step) || count(prose, is_move) >= 2 || is_numbers
 }
 
 /// The position on a line that gives one outside a tag, be it after a label such as `FEN:`.
 pub(super) fn position_in(line: &str) -> Option<&str> {
+    if line.len() > MAX_POSITION_BYTES {
+        return None;
+    }
     let parts = |c| is_blank(c) || is_quote(c) || matches!(c, '=' | ':');
     let mut rest = line.trim_matches(|c| is_blank(c) || matches!(c, '[' | ']'));
     loop {

@@ -1,0 +1,84 @@
+use crate::refused;
+use merels::notation::{Lines, MAX_LINE_BYTES};
+use std::io::{self, Read};
+
+/// Gives its bytes a few at a time, and then fails as a pipe never does: by saying it would wait.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.0.is_empty() {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        self.0.read(&mut buffer[..self.1])
+    }
+}
+
+fn texts(source: impl Read, count: usize) -> Vec<String> {
+    Lines::new(source).take(count).map(|line| line.unwrap().text.unwrap()).collect()
+}
+
+fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{text}");
+    let mut files = vec![encoding_rs::WINDOWS_1252.encode(text).0.into_owned()];
+    for text in [text, &marked] {
+        files.push(text.into());
+        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    }
+    files
+}
+
+#[test]
+fn each_line_is_handed_over_without_waiting_for_more() {
+    let lines = ["Mühle – 2", "", "d6 f4"];
+    for end in ["\n", "\r\n", "\r"] {
+        for file in encodings(&(lines.join(end) + end)) {
+            for step in [1, 2, 3, 1000] {
+                assert_eq!(texts(Trickle(&file, step), 3), lines, "{file:?} by {step}");
+            }
+            assert_eq!(texts(&file[..], 9), lines);
+        }
+    }
+}
+
+#[test]
+fn utf16_is_known_under_a_title_in_another_script() {
+    let file: Vec<u8> = "Мельница 🙂\nd6 f4 b4".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(texts(&file[..], 9), ["Мельница 🙂", "d6 f4 b4"]);
+}
+
+#[test]
+fn joined_files_keep_their_own_encodings() {
+    let file = b"\xef\xbb\xbfM\xc3\xbchle\n\xef\xbb\xbfa\nM\xfchle\x1a";
+    assert_eq!(texts(&file[..], 9), ["Mühle", "a", "Mühle"]);
+}
+
+#[test]
+fn only_whole_lines_are_buffered() {
+    let mut lines = Lines::new(Trickle(b"a\nb\nc", 1000));
+    assert!(lines.next_buffered().is_none());
+    assert_eq!(lines.next().unwrap().unwrap().number, 1);
+    assert_eq!(lines.next_buffered().unwrap().text.unwrap(), "b");
+    assert!(lines.next_buffered().is_none());
+    assert!(lines.next().unwrap().is_err());
+    assert!(lines.next().is_none());
+}
+
+#[test]
+fn a_bad_line_is_refused_and_the_next_is_read() {
+    let full = "a".repeat(MAX_LINE_BYTES);
+    let file = format!("{full}\n{full}a\r\n{full}{full}{full}\nx\0y\nlast");
+    let mut lines = Lines::new(file.as_bytes()).map(Result::unwrap);
+    assert_eq!(lines.next().unwrap().text.unwrap(), full);
+    refused(lines.next().unwrap().text, &["limit of 1048576 bytes"]);
+    refused(lines.next().unwrap().text, &["limit of 1048576 bytes"]);
+    refused(lines.next().unwrap().text, &["not text"]);
+    let last = lines.next().unwrap();
+    assert_eq!((last.number, last.text.unwrap().as_str()), (5, "last"));
+}
+
+#[test]
+fn an_endless_line_is_refused_at_the_limit() {
+    refused(Lines::new(io::repeat(b'a')).next().unwrap().unwrap().text, &["limit"]);
+}
