@@ -63,7 +63,8 @@ impl<R: Read> Iterator for Games<R> {
             match self.lines.as_mut()?.next() {
                 // A file that is not text from the outset may be huge, and holds no games.
                 Some(Ok(Line { number, text: Err(error) })) => {
-                    let is_hopeless = self.splitter.games == 0 && self.splitter.draft.steps == 0;
+                    let is_hopeless =
+                        self.splitter.games == 0 && self.splitter.draft.line.is_none();
                     self.splitter.draft.refuse(number, error.to_string());
                     if is_hopeless {
                         self.splitter.close(false);

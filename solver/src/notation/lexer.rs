@@ -91,7 +91,8 @@ impl Lexer {
 
     pub(super) fn tokens(&mut self, text: &str, line: u64) -> Vec<Token> {
         let mut tokens: Vec<Token> = Vec::new();
-        let mut rest = text.trim_start_matches(is_blank);
+        // Forums and mail put > before a quoted line.
+        let mut rest = text.trim_start_matches(|c| is_blank(c) || c == '>');
         let is_remark = rest.starts_with([';', '#', '%']) || rest.starts_with("//");
         if is_remark && self.unclosed().is_none() {
             return tokens;
@@ -196,6 +197,11 @@ impl<'a> Cursor<'a> {
         let skipped = |c| is_separator(c) || matches!(c, '!' | '?' | '+' | '#' | '‼' | '⁉' | '⁈');
         if let Some(rest) = self.0.strip_prefix(skipped) {
             self.0 = rest;
+            return None;
+        }
+        // One star is a result, and more are emphasis.
+        if self.0.starts_with("**") {
+            self.take_while(|c| c == '*');
             return None;
         }
         if self.attempt(|glyph| glyph.one_of(&['$']).and_then(|()| glyph.number())).is_some() {
@@ -306,7 +312,9 @@ impl<'a> Cursor<'a> {
     }
 
     fn step(&mut self) -> Option<Kind> {
-        self.phrase(&["place to"]);
+        self.attempt(|words| {
+            words.phrase(&["place"]).and_then(|()| words.spaces().phrase(&["to"]))
+        });
         let is_named = self.spaces().0.starts_with(char::is_alphabetic);
         let first = self.point()?;
         let second = self.attempt(|cursor| {

@@ -25,10 +25,14 @@ fn counts_named_moves(tokens: &[Token]) -> bool {
     let [first, second, rest @ ..] = tokens else { return false };
     let heads_list = first.bare_number().is_some_and(|number| {
         // `5 f4` is two moves.
-        let could_be_point = number != 1 && second.text.len() == 2 && second.is_placement();
+        let is_plain_placement = second.is_placement() && second.text.len() == 2;
+        let could_be_point = number != 1 && is_plain_placement && first.line == second.line;
         let is_alone = rest.iter().all(|token| token.bare_number().is_none());
         (second.is_named_step() || second.kind == Kind::Gap) && !(could_be_point && is_alone)
     });
+    let heads_line =
+        |pair: &[Token]| pair[0].line != pair[1].line && pair[1].bare_number().is_some();
+    let heads_list = heads_list || (first.is_named_step() && tokens.windows(2).any(heads_line));
     tokens.iter().any(Token::is_named_step) && (heads_list || tokens.iter().any(Token::is_turn))
 }
 

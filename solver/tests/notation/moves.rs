@@ -23,6 +23,8 @@ fn placements_read_in_every_spelling() {
         "1. d6 2. f4 3. d7 4. g4 5. d5×g4",
         "1 d6 f4 2 d7 g4 3 d5xg4",
         "d6! f4?! {a (remark} d7 $1 (d2 {)} (b2 (2,1))) g4?? d5xg4!! ; why",
+        "> 1. d6 **f4**\n> 2. d7 g4\n> 3. Place\u{a0}to\u{a0}d5xg4",
+        "d6 f4\n2 d7 g4\n3 d5xg4",
         "5 14 2 15 8x15",
         "1.5 14 2.2 15 3.8 x15 *",
         "1\t5\t14\n2\t2\t15\n3\t8x15",
