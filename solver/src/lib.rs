@@ -1,7 +1,9 @@
 //! Perfect play for Nine Men's Morris.
 
 mod error;
+mod format;
 mod game;
+mod index;
 pub mod notation;
 pub mod prove;
 #[cfg(feature = "solve")]

@@ -1,6 +1,6 @@
 //! What to solve, and how a solve reports.
 
-use crate::{Metric, Rules, Subspace};
+use crate::{Error, Metric, Rules, Subspace};
 use std::time::Duration;
 
 /// What [`solve`](super::solve) does. Start from [`SolveOptions::new`] and change fields.
@@ -38,6 +38,33 @@ impl SolveOptions {
             simd: None,
         }
     }
+
+    /// Refuses, by name, what is not supported.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.rules.check()?;
+        let (lasker, limited) = (self.rules.mixes_phases(), self.rules.no_capture_limit.is_some());
+        let problem = if self.threads.is_some_and(|threads| !(1..=1024).contains(&threads)) {
+            "--threads must be from 1 to 1024"
+        } else if self.up_to.is_some_and(|(a, b)| a.min(b) < 3) {
+            "--up-to needs at least 3 stones for each side, as in --up-to 6-5"
+        } else if self.metric == Metric::Dtm && limited {
+            "--metric dtm is not supported with --no-capture-limit: under a limit the distance to \
+             mate depends on the count of plies, so no one table holds it; use --metric dtc"
+        } else if self.metric == Metric::Dtm && lasker {
+            "--metric dtm is not supported with --variant lasker, whose distances pass what can be \
+             stored; use --metric dtc"
+        } else if self.compact && self.metric != Metric::Wdl {
+            "--compact holds values only; add --metric wdl"
+        } else if self.compact && limited {
+            "--compact is not supported with --no-capture-limit, where values depend on distances; \
+             leave one of them out"
+        } else if self.compact && lasker {
+            "--compact is not supported with --variant lasker; leave one of them out"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Input(problem.to_owned()))
+    }
 }
 
 /// How far a solve has come. It is reported before each subspace, and at the end.
@@ -64,7 +91,7 @@ pub struct SolveReport {
     pub kept: usize,
     /// Files that were recorded but missing or damaged, and were written again.
     pub repaired: Vec<String>,
-    /// Positions that it solved, up to symmetry.
+    /// Positions that it solved: boards divided by the 16 symmetries.
     pub positions: u64,
     /// The vector path that it ran on.
     pub simd: &'static str,

@@ -1,5 +1,7 @@
 //! Answers from a solved database.
 
+mod cache;
+mod command;
 mod rank;
 mod stats;
 mod tables;
@@ -161,7 +163,8 @@ impl Tablebase {
         } else {
             self.evaluate(&child, depth)?
         };
-        let longer = |distance: Option<Distance>| distance.map(|plies| Distance(plies.0 + 1));
+        let longer =
+            |distance: Option<Distance>| distance.map(|plies| Distance(plies.0.saturating_add(1)));
         let counted = depth >= Metric::Dtc && position.counts.has_dtc(&position.rules);
         let dtc = if ply.converts() { Some(Distance(1)) } else { longer(after.dtc) };
         Ok(Evaluation {

@@ -1,6 +1,8 @@
 //! What a database holds, in figures.
 
-use crate::{Distance, Metric, Position, Rules, Subspace};
+use crate::format::{Manifest, Record};
+use crate::{Distance, Metric, Points, Position, Rules, Subspace};
+use twox_hash::XxHash3_128;
 
 /// The figures of a database.
 #[derive(Clone, Debug)]
@@ -64,4 +66,68 @@ pub struct Longest {
     pub distance: Distance,
     /// The position, with White to move.
     pub position: Position,
+}
+
+impl Stats {
+    pub(super) fn of(manifest: &Manifest) -> Stats {
+        let rules = manifest.rules;
+        let records = rules.subspaces().iter().filter_map(|&subspace| manifest.record(subspace));
+        let subspaces: Vec<_> = records.map(|record| SubspaceStats::of(rules, record)).collect();
+        let digests = Metric::ALL
+            .into_iter()
+            .filter_map(|metric| Some((metric, whole_digest(manifest, metric)?)));
+        Stats {
+            rules,
+            compact: manifest.compact,
+            bytes: subspaces.iter().map(|stats| stats.bytes).fold(0, u64::saturating_add),
+            digests: digests.collect(),
+            subspaces,
+        }
+    }
+}
+
+/// The hash of a line for each subspace that has the metric, once all of them are solved.
+fn whole_digest(manifest: &Manifest, metric: Metric) -> Option<String> {
+    let mut lines = String::new();
+    for &subspace in manifest.rules.subspaces() {
+        let digest = match metric {
+            Metric::Wdl => &manifest.record(subspace)?.digest,
+            Metric::Dtc if !subspace.has_dtc(&manifest.rules) => continue,
+            _ => &manifest.record(subspace)?.distances(metric)?.digest,
+        };
+        lines += &format!("{subspace} {digest}\n");
+    }
+    Some(format!("{:032x}", XxHash3_128::oneshot(lines.as_bytes())))
+}
+
+impl SubspaceStats {
+    fn of(rules: Rules, record: &Record) -> SubspaceStats {
+        let longest = |histogram: &[u64], board: Option<[u32; 2]>| {
+            let [mover, other] = board?.map(Points);
+            Some(Longest {
+                distance: Distance(histogram.iter().rposition(|&boards| boards > 0)? as u16),
+                position: Position::within(rules, record.subspace, mover, other),
+            })
+        };
+        let distances = |metric| {
+            record.distances(metric).map(|found| DistanceStats {
+                digest: found.digest.clone(),
+                wins: found.wins.clone(),
+                losses: found.losses.clone(),
+                longest_win: longest(&found.wins, found.longest_win),
+                longest_loss: longest(&found.losses, found.longest_loss),
+            })
+        };
+        let seals = Metric::ALL.into_iter().filter_map(|metric| record.seal(metric));
+        SubspaceStats {
+            subspace: record.subspace,
+            wins: record.wins,
+            draws: record.draws,
+            losses: record.losses,
+            bytes: seals.map(|seal| seal.bytes).fold(0, u64::saturating_add),
+            digest: record.digest.clone(),
+            dtc: distances(Metric::Dtc),
+            dtm: distances(Metric::Dtm),
+        }
+    }
 }

@@ -1,0 +1,79 @@
+//! Compressing blocks, and writing them as a table.
+
+use crate::{
+    ENTRY_BYTES, Error, FORMAT_VERSION, HEADER_BYTES, MAGIC, Seal, atomic, block_checksum,
+};
+use std::io::{self, Write};
+use std::path::Path;
+use twox_hash::XxHash3_64;
+use zstd::zstd_safe::{CParameter, compress_bound};
+
+/// A run of compressed blocks. Threads each fill their own, and [`write_table`] joins them.
+#[derive(Clone, Debug, Default)]
+pub struct Blocks {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Blocks {
+    fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.bytes[start..end])
+    }
+}
+
+/// A zstd context, to be reused from block to block.
+pub struct Compressor {
+    context: zstd::bulk::Compressor<'static>,
+    frame: Vec<u8>,
+}
+
+impl Compressor {
+    /// A compressor of this zstd level.
+    pub fn new(level: i32) -> io::Result<Compressor> {
+        let mut context = zstd::bulk::Compressor::new(level)?;
+        context.set_parameter(CParameter::ContentSizeFlag(false))?;
+        Ok(Compressor { context, frame: Vec::new() })
+    }
+
+    /// Appends one block, which decodes to its parts joined. Each part gets a frame, and so
+    /// entropy codes, of its own.
+    pub fn push(&mut self, blocks: &mut Blocks, parts: &[&[u8]]) -> io::Result<()> {
+        for part in parts.iter().filter(|part| !part.is_empty()) {
+            self.frame.clear();
+            self.frame.reserve(compress_bound(part.len()));
+            self.context.compress_to_buffer(part, &mut self.frame)?;
+            blocks.bytes.extend_from_slice(&self.frame);
+        }
+        blocks.ends.push(blocks.bytes.len());
+        Ok(())
+    }
+}
+
+/// Writes runs of blocks as one table, atomically. The same name and blocks give the same bytes.
+pub fn write_table(path: &Path, runs: &[Blocks]) -> Result<Seal, Error> {
+    let blocks = || runs.iter().flat_map(Blocks::iter);
+    let data: usize = runs.iter().map(|run| run.bytes.len()).sum();
+    let count: usize = runs.iter().map(|run| run.ends.len()).sum();
+    if u32::try_from(data.max(count)).is_err() {
+        return Err(Error::io(path)(io::Error::other("a table holds at most 4 GiB")));
+    }
+    let mut hashed = path.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
+    hashed.extend(blocks().flat_map(|block| XxHash3_64::oneshot(block).to_le_bytes()));
+    let stamp = XxHash3_64::oneshot(&hashed);
+    atomic::write(path, |file| {
+        file.write_all(MAGIC)?;
+        file.write_all(&FORMAT_VERSION.to_le_bytes())?;
+        file.write_all(&(count as u32).to_le_bytes())?;
+        file.write_all(&stamp.to_le_bytes())?;
+        let mut end = 0;
+        for (number, block) in blocks().enumerate() {
+            end += block.len() as u32;
+            file.write_all(&end.to_le_bytes())?;
+            file.write_all(&block_checksum(stamp, number, block).to_le_bytes())?;
+        }
+        runs.iter().try_for_each(|run| file.write_all(&run.bytes))
+    })?;
+    let bytes = (HEADER_BYTES + count * ENTRY_BYTES + data) as u64;
+    Ok(Seal { bytes, stamp: format!("{stamp:016x}") })
+}

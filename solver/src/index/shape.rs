@@ -1,0 +1,195 @@
+//! The order of a table's positions, and its division into blocks.
+
+use super::pairs::Pairs;
+use super::{CLASSES, Class, ORBITS, Orbit, Spot, Symmetries, Symmetry};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// The most units in a block. Each middle ring starts a new block.
+pub(crate) const BLOCK_UNITS: usize = 2048;
+
+/// The kept units of one middle and one outer orbit: for each kept `h`, one for each inner orbit.
+#[derive(Clone, Copy)]
+pub(crate) struct Row {
+    pub(crate) outer: Orbit,
+    pub(crate) inner: Class,
+    /// The rank of the first inner orbit, as none before the outer one is kept.
+    pub(crate) from: usize,
+    pub(crate) kept: Symmetries,
+    /// By kept `h`, in order: how many outer rings it stands for.
+    pub(crate) rings: [u8; 8],
+}
+
+impl Row {
+    /// The inner orbits, as ranks in their class.
+    pub(crate) fn ranks(&self) -> Range<usize> {
+        self.from..self.inner.len()
+    }
+}
+
+/// The outer classes that tables keep for a middle class, each with its inner class.
+fn splits(stones: (u8, u8), middle: Class) -> impl Iterator<Item = (Class, Class)> {
+    let splits =
+        Class::all().filter_map(move |outer| Some((outer, Class::inner(stones, middle, outer)?)));
+    splits.take_while(|(outer, inner)| outer <= inner)
+}
+
+/// The rows of one middle ring, in the order of the file.
+pub(crate) fn rows(stones: (u8, u8), middle: Orbit) -> impl Iterator<Item = Row> {
+    let pairs = Pairs::of(middle);
+    splits(stones, middle.class()).flat_map(move |(class, inner)| {
+        class.orbits().map(move |outer| {
+            let facts = &pairs.outers[outer.index()];
+            let from = if class == inner { outer.rank() } else { 0 };
+            Row { outer, inner, from, kept: facts.kept, rings: facts.rings }
+        })
+    })
+}
+
+/// A position's place in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot {
+    pub(crate) middle: Orbit,
+    pub(crate) block: usize,
+    /// Counted from the start of the block.
+    pub(crate) unit: usize,
+    /// The least symmetry that gives the inner ring.
+    pub(crate) k: Symmetry,
+}
+
+#[derive(Clone, Copy)]
+struct Middle {
+    pairs: &'static Pairs,
+    starts: u16,
+    units: u32,
+    first_block: u32,
+}
+
+/// The order shared by all tables with the same numbers of stones on the board.
+pub(crate) struct Shape {
+    stones: (u8, u8),
+    middles: Vec<Middle>,
+    /// The first unit of each outer class, for each class and stabiliser of the middle ring.
+    starts: Vec<[u32; CLASSES]>,
+    blocks: usize,
+}
+
+impl Shape {
+    /// The shape for the mover's and the other side's stones, at most 12 each.
+    #[inline]
+    pub(crate) fn of(mover: u8, other: u8) -> &'static Shape {
+        static KNOWN: [[OnceLock<Shape>; 13]; 13] = [const { [const { OnceLock::new() }; 13] }; 13];
+        KNOWN[usize::from(mover)][usize::from(other)].get_or_init(|| Shape::new((mover, other)))
+    }
+
+    fn new(stones: (u8, u8)) -> Shape {
+        let mut shape =
+            Shape { stones, middles: Vec::with_capacity(ORBITS), starts: Vec::new(), blocks: 0 };
+        for class in Class::all() {
+            let splits: Vec<(Class, Class)> = splits(stones, class).collect();
+            let mut kinds: Vec<(Symmetries, Middle)> = Vec::new();
+            for orbit in class.orbits() {
+                let known = kinds.iter().find(|(stabiliser, _)| *stabiliser == orbit.stabiliser());
+                let middle = known.map(|&(_, middle)| middle).unwrap_or_else(|| {
+                    let middle = shape.lay_out(Pairs::of(orbit), &splits);
+                    kinds.push((orbit.stabiliser(), middle));
+                    middle
+                });
+                shape.middles.push(Middle { first_block: shape.blocks as u32, ..middle });
+                shape.blocks += (middle.units as usize).div_ceil(BLOCK_UNITS);
+            }
+        }
+        shape
+    }
+
+    fn lay_out(&mut self, pairs: &'static Pairs, splits: &[(Class, Class)]) -> Middle {
+        let (mut starts, mut units) = ([0; CLASSES], 0);
+        for &(outer, inner) in splits {
+            starts[outer.index()] = units;
+            let (kept, triangle) = pairs.totals[outer.index()];
+            units += if outer == inner {
+                u32::from(triangle)
+            } else {
+                u32::from(kept) * inner.len() as u32
+            };
+        }
+        self.starts.push(starts);
+        Middle { pairs, starts: self.starts.len() as u16 - 1, units, first_block: 0 }
+    }
+
+    /// How many blocks a table has.
+    pub(crate) fn blocks(&self) -> usize {
+        self.blocks
+    }
+
+    /// The numbers of a middle ring's blocks.
+    pub(crate) fn blocks_of(&self, middle: Orbit) -> Range<usize> {
+        let first = self.middles[middle.index()].first_block as usize;
+        first..first + self.units(middle).div_ceil(BLOCK_UNITS)
+    }
+
+    pub(crate) fn units(&self, middle: Orbit) -> usize {
+        self.middles[middle.index()].units as usize
+    }
+
+    /// The units of a block, counted from its middle ring's first.
+    pub(crate) fn units_of(&self, middle: Orbit, block: usize) -> Range<usize> {
+        let start = (block - self.blocks_of(middle).start) * BLOCK_UNITS;
+        start..self.units(middle).min(start + BLOCK_UNITS)
+    }
+
+    /// Where a board with this shape's numbers of stones is kept.
+    #[inline]
+    pub(crate) fn slot(&self, spot: Spot) -> Slot {
+        let Spot { middle, outer, inner, h, k } = spot.upper();
+        let place = &self.middles[middle.index()];
+        let row = &place.pairs.outers[outer.index()];
+        let (nth, turn) = row.folds[h.index()];
+        let (nth, len) = (usize::from(nth), inner.class().len());
+        let within = if outer.class() == inner.class() {
+            usize::from(row.triangle_before) + nth * (len - outer.rank()) + inner.rank()
+                - outer.rank()
+        } else {
+            (usize::from(row.pairs_before) + nth) * len + inner.rank()
+        };
+        let unit = self.starts[usize::from(place.starts)][outer.class().index()] as usize + within;
+        let (_, k) = inner.ring().turned(turn * k).locate();
+        let block = place.first_block as usize + unit / BLOCK_UNITS;
+        Slot { middle, block, unit: unit % BLOCK_UNITS, k }
+    }
+
+    /// Appends, for each of a middle ring's `units`, the `k` that give distinct inner rings.
+    pub(crate) fn distinct(&self, middle: Orbit, units: Range<usize>, masks: &mut Vec<u8>) {
+        static DISTINCT: OnceLock<Vec<u8>> = OnceLock::new();
+        let all = DISTINCT.get_or_init(|| Orbit::all().map(|orbit| orbit.distinct().0).collect());
+        let mut at = 0;
+        for row in rows(self.stones, middle) {
+            let run = &all[row.inner.range()][row.from..];
+            let end = at + usize::from(row.kept.len()) * run.len();
+            if end > units.start {
+                for start in (at..end).step_by(run.len()) {
+                    let within = |unit: usize| unit.saturating_sub(start).min(run.len());
+                    masks.extend_from_slice(&run[within(units.start)..within(units.end)]);
+                }
+            }
+            if end >= units.end {
+                return;
+            }
+            at = end;
+        }
+    }
+
+    /// The board at a unit of a middle ring. It walks the rows, so it is not for hot loops.
+    #[cfg(any(test, feature = "solve"))]
+    pub(crate) fn spot(&self, middle: Orbit, mut unit: usize, k: Symmetry) -> Option<Spot> {
+        for row in rows(self.stones, middle) {
+            let len = row.ranks().len();
+            if let Some(h) = row.kept.iter().nth(unit / len) {
+                let inner = row.inner.orbit(row.from + unit % len);
+                return Some(Spot { middle, outer: row.outer, inner, h, k });
+            }
+            unit -= usize::from(row.kept.len()) * len;
+        }
+        None
+    }
+}
