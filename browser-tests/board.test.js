@@ -11,7 +11,7 @@ const FLYING = "WW.B.B...W.........B.... w 0 0";
 test("a mill lights its targets, and undo cancels the half-made move", async (you) => {
   await you.open();
   await you.pick(`${BEFORE_MILL} g7`);
-  assert.match(await you.text("#verdict p"), /White has closed a mill/);
+  assert.match(await you.text("h1"), /White has closed a mill/);
   assert.equal(await you.points("can be removed"), "b6 f4");
   assert.equal(await you.count(".takeable"), 2);
   assert.match(await you.text("#hand-white"), /1 in hand, 3 on the board/);

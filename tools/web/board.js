@@ -101,10 +101,7 @@ export class Board {
     if (settings.numbers) {
       return this.#game.points.map((point) => {
         const { x, y } = spot(point);
-        // Beside a corner, but clear of a diagonal through it.
-        const right = Math.sign(x - SIZE / 2) * Math.sign(y - SIZE / 2) > 0;
-        const at = { x: x + (right ? 42 : -42), y: y - 32, class: "label" };
-        return svg("text", at, pointName(point));
+        return svg("text", { x: x + 42, y: y - 30, class: "label number" }, pointName(point));
       });
     }
     return [..."abcdefg"].flatMap((file, index) => {

@@ -66,11 +66,10 @@ export function moveList(moves, turn, handlers) {
     !toMate && known.some(({ dtc }) => dtc !== null) && "Distances are plies to conversion (dtc).",
     known.some(({ value }) => value === "draw") && "Percentages are replies that lose.",
   ].filter(Boolean);
-  return card(
-    `${capital(turn)}’s moves`,
-    html("div", { id: "legal", class: "scroll" }, ...sections),
-    key.length > 0 && note(key.join(" ")),
-  );
+  const list = html("div", { id: "legal", class: "scroll" }, ...sections);
+  const letters = Math.max(...moves.map(({ move }) => moveName(move).length));
+  list.style.setProperty("--letters", String(letters));
+  return card(`${capital(turn)}’s moves`, list, key.length > 0 && note(key.join(" ")));
 }
 
 /**

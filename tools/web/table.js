@@ -9,7 +9,7 @@ import { completed, continuations, isRemoving, pick, stonesDuring } from "./gest
 import { moveList } from "./lists.js";
 import { settings } from "./settings.js";
 import { announce, trouble } from "./verdict.js";
-import { capital, plies } from "./words.js";
+import { capital, plies, worth } from "./words.js";
 
 /**
  * What the controls and keys do. One that is missing cannot be done now.
@@ -180,7 +180,16 @@ export class Turn {
   announce(headline) {
     const { answer, ending, problem, turn, phase, clock, moves } = this.#view;
     const limit = this.#context.game.rules.no_capture_limit;
-    const task = isRemoving(moves, this.#picks) ? "has closed a mill: remove a stone" : "to move";
+    const removing = isRemoving(moves, this.#picks);
+    if (removing && this.#picks.length > 0) {
+      // The position's verdict no longer holds: this mill need not be its best move.
+      const [{ move }] = continuations(moves, this.#picks);
+      const best = move.worth && `With the best removal: a ${worth(move.worth)}`;
+      const task = `${capital(turn)} has closed a mill: remove a stone`;
+      announce(task, move.worth?.value ?? null, best ?? "Undo takes the move back");
+      return;
+    }
+    const task = removing ? "has closed a mill: remove a stone" : "to move";
     const unknown = problem?.command
       ? "This position is not solved yet"
       : "The database cannot answer";
