@@ -40,8 +40,9 @@ test("undo, Back and a reload each show the position of the address", async (you
 });
 
 test("the verdict and every move are those of the query command", async (you, database) => {
-  await you.open({ moves: "a7 b6 d7" });
-  const answer = JSON.parse(merels("query", "--db", database, "--moves", "a7 b6 d7", "--json"));
+  const moves = "a7 b6 d7 d6 g7xd6 d6 a4";
+  await you.open({ moves });
+  const answer = JSON.parse(merels("query", "--db", database, "--moves", moves, "--json"));
   assert.equal(await you.text("h1"), answer.verdict);
   const names = await you.page.locator(".move b").allTextContents();
   assert.deepEqual(
@@ -50,12 +51,15 @@ test("the verdict and every move are those of the query command", async (you, da
   );
   assert(new Set(answer.moves.map(({ value }) => value)).size > 1);
   for (const { move, value, dtm } of answer.moves) {
-    const label = await you.page.getAttribute(`#point-${move}`, "aria-label");
+    const label = await you.page.getAttribute(`#move-${move}`, "aria-label");
     assert(label.includes(dtm ? `${value} in ${dtm} pl` : value), label);
   }
+  // The mill on f6 can take only a4, and that leaves White three stones to fly with.
+  assert.equal(await you.points("loss in 4 plies"), "f6");
+  assert.equal(await you.count(".badge.loss"), 1);
   assert.equal(await you.count(".badge"), answer.moves.length);
   await you.press("Space");
-  assert.equal(you.query("moves"), `a7 b6 d7 ${answer.moves[0].move}`);
+  assert.equal(you.query("moves"), `${moves} ${answer.moves[0].move}`);
 });
 
 test("stones slide by click or drag, and only along lines", async (you) => {

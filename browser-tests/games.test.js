@@ -5,7 +5,7 @@ import { site } from "./site.js";
 const test = site("--stones 4 --metric dtm");
 
 const NAME = "<img src=x onerror=alert(1)> Zoë";
-const RECORD = `[White "${NAME}"]\n[Black "Bo"]\n\n1. a7 b6 2. d7 f4 3. g7xf4 d2 4. a4 e3 *\n`;
+const RECORD = `[White "${NAME}"]\n[Black "Bo"]\n\n1. a7 b6 2. d7 d6 3. g7xd6 d6 4. a4 f6xa4 *\n`;
 
 test("a pasted record is reviewed, and its names stay text", async (you) => {
   await you.open();

@@ -14,6 +14,10 @@ const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 
+/** What is undone, last first, however the process ends. */
+const leftovers = [];
+process.on("exit", () => leftovers.reverse().forEach((clear) => clear()));
+
 export function launch() {
   const folders = process.env.PATH.split(delimiter);
   const onPath = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
@@ -31,7 +35,7 @@ export function merels(...words) {
 /** Solves a game into a directory that lasts as long as this process. */
 export function solve(options) {
   const database = mkdtempSync(join(tmpdir(), "merels-"));
-  process.on("exit", () => rmSync(database, { recursive: true }));
+  leftovers.push(() => rmSync(database, { recursive: true }));
   merels("solve", "--db", database, ...options.split(" "));
   return database;
 }
@@ -40,7 +44,7 @@ export async function serve(database) {
   const stdio = ["ignore", "pipe", "inherit"];
   const server = spawn(MERELS, ["serve", "--port", "0", "--db", database], { stdio });
   const stop = () => server.kill();
-  process.prependListener("exit", stop);
+  leftovers.push(stop);
   for await (const line of createInterface(server.stdout)) {
     return { url: line.slice(line.indexOf("http://")), stop };
   }

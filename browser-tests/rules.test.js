@@ -26,7 +26,7 @@ lasker("in Lasker Morris a turn places or slides", async (you) => {
 morabaraba("Morabaraba has twelve stones, and diagonals that make mills", async (you) => {
   await you.open();
   assert.equal(await you.count("#board .line"), 20);
-  assert.equal(await you.count("#hand-black .pile i"), 12);
+  assert.equal(await you.count("#hand-black .held"), 12);
   await you.pick("a7 d2 b6 f4 c5");
   assert.equal(await you.points("can be removed"), "f4 d2");
 });
@@ -62,7 +62,7 @@ valuesOnly("values alone explore, but ask for distances to play", async (you) =>
 });
 
 partly("a missing table shows the command that solves it", async (you) => {
-  await you.open({ position: "WW.B.B...W.........B...W w 0 0" });
+  await you.open({ position: "WW.B.B........W....B...W w 0 0" });
   assert.match(await you.text("h1"), /not solved/);
   const [program, ...words] = (await you.text("[role=alert] code")).split(" ");
   assert.equal(program, "merels");

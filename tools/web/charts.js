@@ -10,42 +10,50 @@ function chartWidth(most) {
 }
 
 /**
- * Boards by distance, on a logarithmic scale: the long wins are a tiny share.
+ * Boards by distance, wins upward and losses downward. The scale is logarithmic, since the long
+ * wins are a tiny share.
  * @param {Distances} distances
  */
 export function histogram({ wins, losses }) {
-  const [width, height, left, bottom] = [chartWidth(500), 190, 40, 168];
+  const [width, height, left, axis] = [chartWidth(500), 226, 40, 106];
   const count = Math.max(wins.length, losses.length, 1);
-  const decades = Math.ceil(Math.log10(Math.max(...wins, ...losses, 9) + 1));
+  const decades = Math.log10(Math.max(...wins, ...losses, 100));
   const step = (width - left - 8) / count;
   // A count of one still needs a bar, so the scale begins half a decade below it.
-  const y = (/** @type {number} */ power) =>
-    bottom - ((power + 0.5) / (decades + 0.5)) * (bottom - 8);
-  const bars = Array.from({ length: count }, (_, distance) => {
-    const found = [
-      { value: "win", boards: wins[distance] ?? 0, verb: "won" },
-      { value: "loss", boards: losses[distance] ?? 0, verb: "lost" },
-    ].filter(({ boards }) => boards > 0);
-    // The shorter bar goes in front.
-    return found
-      .sort((a, b) => b.boards - a.boards)
-      .map(({ value, boards, verb }) => {
-        const top = y(Math.log10(boards));
-        const box = { x: left + distance * step, y: top, width: step * 0.86, height: bottom - top };
-        const title = svg("title", {}, `${counted(boards, "board")} ${verb} in ${plies(distance)}`);
-        return svg("rect", { ...box, class: value }, title);
-      });
-  });
+  const reach = (/** @type {number} */ boards) =>
+    ((Math.log10(boards) + 0.5) / (decades + 0.5)) * (axis - 6);
+  const halves = [
+    { value: "win", verb: "won", counts: wins, sign: -1 },
+    { value: "loss", verb: "lost", counts: losses, sign: 1 },
+  ];
+  const bars = halves.flatMap(({ value, verb, counts, sign }) =>
+    counts.flatMap((boards, distance) => {
+      if (boards === 0) return [];
+      const y = Math.min(axis, axis + sign * reach(boards));
+      const box = { x: left + distance * step, y, width: step, height: reach(boards) };
+      const title = svg("title", {}, `${counted(boards, "board")} ${verb} in ${plies(distance)}`);
+      return svg("rect", { ...box, class: value }, title);
+    }),
+  );
   const short = new Intl.NumberFormat("en", { notation: "compact" });
-  const grid = Array.from({ length: decades + 1 }, (_, power) => power)
-    .filter((power) => decades < 7 || power % 2 === 0)
-    .flatMap((power) => [
-      svg("line", { x1: left, x2: width, y1: y(power), y2: y(power) }),
-      svg("text", { x: left - 6, y: y(power) + 4, class: "end" }, short.format(10 ** power)),
-    ]);
+  const stride = Math.ceil(decades / 4);
+  const levels = Array.from(
+    { length: Math.floor(decades / stride) },
+    (_, index) => 10 ** (stride * (index + 1)),
+  );
+  const grid = halves.flatMap(({ verb, sign }) => [
+    svg("text", { x: width, y: axis + sign * (axis - 10) + 4, class: "end" }, verb),
+    ...levels.flatMap((boards) => {
+      const y = axis + sign * reach(boards);
+      return [
+        svg("line", { x1: left, x2: width - 28, y1: y, y2: y }),
+        svg("text", { x: left - 6, y: y + 4, class: "end" }, short.format(boards)),
+      ];
+    }),
+  ]);
   const every = [1, 2, 5, 10, 20, 50].find((gap) => gap * step > 34) ?? 100;
   const ticks = Array.from({ length: Math.ceil(count / every) }, (_, index) =>
-    svg("text", { x: left + (index * every + 0.43) * step, y: height - 5 }, String(index * every)),
+    svg("text", { x: left + (index * every + 0.5) * step, y: height - 5 }, String(index * every)),
   );
   const label = "Boards won and lost by distance in plies, on a logarithmic scale";
   const frame = {
@@ -55,12 +63,7 @@ export function histogram({ wins, losses }) {
     role: "img",
     "aria-label": label,
   };
-  return html(
-    "figure",
-    {},
-    svg("svg", frame, ...grid, ...bars.flat(), ...ticks),
-    note(`${label}.`),
-  );
+  return html("figure", {}, svg("svg", frame, ...grid, ...bars, ...ticks), note(`${label}.`));
 }
 
 /**

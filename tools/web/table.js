@@ -92,7 +92,9 @@ export class Table {
    */
   #hand(side, stones, turn) {
     const held = stones.hands[side];
-    const pile = Array.from({ length: Math.min(held, this.#game.rules.stones) }, () => html("i"));
+    const pile = Array.from({ length: this.#game.rules.stones }, (_, index) =>
+      html("i", { class: index < held && "held" }),
+    );
     return html(
       "div",
       { id: `hand-${side}`, class: `hand ${side}`, "aria-current": side === turn },

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 const THREE_EACH: &str = "WW.B.B...W.........B.... w 0 0";
-const FOUR_AGAINST_THREE: &str = "WW.B.B...W.........B...W w 0 0";
+const FOUR_AGAINST_THREE: &str = "WW.B.B........W....B...W w 0 0";
 const GAME: &str = "[White \"Zoë\"]\n\n1. a7 b6 2. d7 d6 3. a1 f6xa1 *\n";
 
 fn small() -> PathBuf {
