@@ -1,0 +1,20 @@
+//! What the fuzz targets share.
+
+use merels::{AllInMills, Error, Removals, Rules, Variant};
+
+/// The rule sets that differ in what a reader accepts.
+pub fn rule_sets() -> [Rules; 4] {
+    let mut house = Rules::default();
+    house.stones = 6;
+    house.flying = false;
+    house.removals = Removals::PerMill;
+    house.all_in_mills = AllInMills::Protected;
+    house.no_capture_limit = Some(10);
+    [Rules::default(), Rules::new(Variant::Lasker), Rules::new(Variant::Morabaraba), house]
+}
+
+/// Bad text must give an input error that is short and safe to print.
+pub fn check_refusal(error: Error) {
+    let Error::Input(message) = error else { panic!("not an input error: {error}") };
+    assert!(message.len() < 10_000 && !message.contains(char::is_control), "{message:?}");
+}
