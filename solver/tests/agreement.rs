@@ -71,8 +71,7 @@ fn agree(words: &str, images: usize) -> Solution {
         for state in solution.states(counts) {
             for clock in 0..=last_clock {
                 let score = solution.score(state, Count::Conversion { clock });
-                let mate =
-                    rules.no_capture_limit.is_none().then(|| solution.score(state, Count::Mate));
+                let mate = common::has_dtm(rules).then(|| solution.score(state, Count::Mate));
                 let dtm = mate.and_then(|score| score.plies());
                 let expected = (score.value(), score.plies().filter(|_| has_dtc), dtm);
                 let first = rng.random_range(0..16);

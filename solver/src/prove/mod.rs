@@ -1,1 +1,149 @@
-//! Gasser's proof, run again.
+//! Gasser's proof, run again: a search from the empty board down to the movement tables.
+//!
+//! It uses the plain move generator and reads no placement table, so it is a second way to the
+//! value of the game. Afterwards it holds its answers against those tables, if they are there.
+
+mod gasser;
+mod order;
+mod search;
+mod table;
+
+pub use gasser::Figure;
+
+use crate::verify::{Finding, Stones};
+use crate::{Error, Metric, Move, Position, Rules, Tablebase, Value};
+use search::Search;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use table::Table;
+
+const MOST_STONES: u8 = 9;
+
+/// How many of the search's answers are held against the placement tables.
+const COMPARED: usize = 100_000;
+
+/// The most disagreements that are listed.
+const LISTED: usize = 20;
+
+/// What the search found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The value of the game for White, who begins.
+    pub value: Value,
+    /// The first moves that differ by more than a symmetry, with their values for White.
+    pub first_moves: Vec<(Move, Value)>,
+    /// Positions whose moves were searched. Threads race, so it varies from run to run.
+    pub positions: u64,
+    /// Values read from movement tables.
+    pub probes: u64,
+    /// Answers of the search that were held against placement tables; 0 without such tables.
+    pub compared: u64,
+    /// The first few of those that the tables contradict.
+    pub disagreements: Vec<Finding>,
+    /// Gasser's figures beside this database's. Empty unless the rules are his.
+    pub figures: Vec<Figure>,
+}
+
+/// Finds the value of the game from the movement tables alone, on rayon's threads.
+///
+/// `progress` is told now and then how many positions have been searched. Lasker Morris and games
+/// of more than nine stones are refused.
+pub fn prove(tablebase: &Tablebase, progress: impl Fn(u64) + Sync) -> Result<Proof, Error> {
+    let rules = tablebase.rules();
+    admit(rules)?;
+    // The largest first, so that the error's command adds all that is missing.
+    for &subspace in rules.subspaces().iter().rev().filter(|subspace| subspace.is_movement()) {
+        tablebase.tables.depth(subspace)?;
+    }
+    // 512 MiB for nine stones. The proof grows about fourfold with each stone.
+    let table = Table::new(1 << (2 * rules.stones + 11))?;
+    let (positions, probes) = Default::default();
+    let search = Search { tablebase, table, positions, probes, progress: &progress };
+
+    let start = Position::start(rules)?;
+    let (mut first_moves, mut seen) = (Vec::new(), BTreeSet::new());
+    for ply in start.legal_moves() {
+        let child = start.play_unchecked(ply);
+        if seen.insert(Stones::new(child.mover, child.other).least_image()) {
+            first_moves.push((ply, -search.value(&child)?));
+        }
+    }
+    let value = first_moves.iter().map(|&(_, value)| value).fold(Value::Loss, Value::max);
+    let mut proof = Proof {
+        value,
+        first_moves,
+        positions: search.positions.into_inner(),
+        probes: search.probes.into_inner(),
+        compared: 0,
+        disagreements: Vec::new(),
+        figures: Vec::new(),
+    };
+    proof.compare_all(tablebase, &start, &search.table)?;
+    if rules == Rules::default() {
+        proof.figures = gasser::figures(value, &tablebase.stats());
+    }
+    Ok(proof)
+}
+
+fn admit(rules: Rules) -> Result<(), Error> {
+    let why = if rules.mixes_phases() {
+        "Lasker Morris, where stones move while others are in hand, so that no search of fixed \
+         depth reaches the movement tables"
+            .to_owned()
+    } else if rules.stones > MOST_STONES {
+        format!("{} stones, since the search is too deep beyond {MOST_STONES}", rules.stones)
+    } else {
+        return Ok(());
+    };
+    Err(Error::Input(format!("prove does not support {why}; use merels verify instead")))
+}
+
+impl Proof {
+    fn compare_all(
+        &mut self,
+        tablebase: &Tablebase,
+        start: &Position,
+        table: &Table,
+    ) -> Result<(), Error> {
+        self.compare(tablebase, start, self.value..=self.value)?;
+        for (ply, value) in self.first_moves.clone() {
+            self.compare(tablebase, &start.play_unchecked(ply), -value..=-value)?;
+        }
+        let answers = table.answers().map(|(question, yes)| (question.parts(start.rules), yes));
+        let placing = answers.filter(|((position, _), _)| !position.counts.is_movement());
+        for ((position, goal), yes) in placing.take(COMPARED) {
+            let proved = match (goal, yes) {
+                (_, true) => goal..=Value::Win,
+                (Value::Win, false) => Value::Loss..=Value::Draw,
+                (_, false) => Value::Loss..=Value::Loss,
+            };
+            self.compare(tablebase, &position, proved)?;
+        }
+        Ok(())
+    }
+
+    fn compare(
+        &mut self,
+        tablebase: &Tablebase,
+        position: &Position,
+        proved: RangeInclusive<Value>,
+    ) -> Result<(), Error> {
+        let stored = match tablebase.value(position) {
+            Err(Error::NotSolved { .. }) => return Ok(()),
+            stored => stored?,
+        };
+        self.compared += 1;
+        if !proved.contains(&stored) && self.disagreements.len() < LISTED {
+            let (least, most) = proved.into_inner();
+            let proved =
+                if least == most { least.to_string() } else { format!("{least} or a {most}") };
+            self.disagreements.push(Finding {
+                file: tablebase.tables.path(position.counts, Metric::Wdl),
+                position: Some(*position),
+                problem: format!("the table has a {stored}, but the search gives a {proved}"),
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,1 +1,265 @@
-//! Checks of a database that share nothing with the solver.
+//! Checks of a database that share nothing with the analyzer.
+//!
+//! [`verify`] tests every checksum, then holds stored positions against their children with the
+//! plain move generator.
+
+mod boards;
+mod children;
+mod figures;
+mod images;
+mod recount;
+mod report;
+
+pub(crate) use images::{Stones, distinct_positions};
+pub use report::{Finding, VerifyOptions, VerifyReport};
+
+use crate::{Error, Metric, Stats, Subspace, SubspaceStats, Tablebase};
+use boards::{ORBITS, Tile, tiles};
+use children::Tally;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+/// The bad positions of one subspace that are listed.
+const LISTED: usize = 20;
+
+/// The default sample of a subspace, and its ceiling for a whole database.
+const SAMPLES: usize = 1_000;
+const ALL_SAMPLES: usize = 400_000;
+
+/// In a compact database most children cost a look-ahead.
+const COMPACT_SAMPLES: usize = 100;
+
+/// Sampled positions that a thread takes at a time.
+const BATCH: u32 = 100;
+
+/// Checks the database in a directory, on rayon's threads.
+///
+/// Damage, even to the manifest, is a finding of the report. An error means that the check could
+/// not be made: there is no database, or a chosen subspace is not solved. `progress` is told now
+/// and then how many positions are done, and of how many.
+pub fn verify(
+    directory: impl AsRef<Path>,
+    options: &VerifyOptions,
+    progress: impl Fn(u64, u64) + Sync,
+) -> Result<VerifyReport, Error> {
+    let mut report = VerifyReport::default();
+    let tablebase = match Tablebase::open(&directory) {
+        Ok(tablebase) => tablebase,
+        Err(error) => {
+            report.findings.push(Finding::of(error)?);
+            report.unchecked.push("Every table, since the manifest cannot be read".to_owned());
+            return Ok(report);
+        }
+    };
+    let Stats { subspaces: solved, compact, .. } = tablebase.stats();
+    let chosen = choose(&tablebase, &solved, options)?;
+    let most = if compact { COMPACT_SAMPLES } else { SAMPLES };
+    let usual = (ALL_SAMPLES / solved.len()).clamp(1, most) as u32;
+    let mut check = Check {
+        tablebase: &tablebase,
+        manifest: &directory.as_ref().join(merels_db::MANIFEST),
+        options,
+        samples: options.samples.unwrap_or(usual),
+        damaged: BTreeSet::new(),
+        left_out: BTreeSet::new(),
+        report,
+    };
+    check.checksums(&solved)?;
+
+    let total = chosen.iter().map(|stats| check.work(stats.subspace)).sum();
+    let (done, began) = (AtomicU64::new(0), Instant::now());
+    let advance = |more| progress(done.fetch_add(more, Ordering::Relaxed) + more, total);
+    let (mut cut_short, mut left_out) = (Vec::new(), 0);
+    for stats in chosen {
+        left_out += usize::from(check.left_out.contains(&stats.subspace) && !options.full);
+        if !check.subspace(stats, &advance)? {
+            cut_short.push(stats.subspace.to_string());
+        }
+    }
+    let mut report = VerifyReport { elapsed: began.elapsed(), ..check.report };
+    if !cut_short.is_empty() {
+        let subspaces = cut_short.join(", ");
+        report.unchecked.push(format!("Positions that need a damaged table, in {subspaces}"));
+    }
+    if left_out > 0 {
+        report.unchecked.push(format!(
+            "The counts and digests of {left_out} subspaces that this compact database leaves \
+             out; --full works them out by look-ahead"
+        ));
+    }
+    let unsolved = tablebase.rules().subspaces().len() - solved.len();
+    if unsolved > 0 {
+        report.unchecked.push(format!("The {unsolved} subspaces of the game that are not solved"));
+    }
+    Ok(report)
+}
+
+fn choose<'a>(
+    tablebase: &Tablebase,
+    solved: &'a [SubspaceStats],
+    options: &VerifyOptions,
+) -> Result<Vec<&'a SubspaceStats>, Error> {
+    let (rules, mut wanted) = (tablebase.rules(), options.subspaces.clone());
+    if let Some(stranger) = wanted.iter().find(|subspace| !rules.subspaces().contains(subspace)) {
+        return Err(Error::Input(format!(
+            "{rules} has no subspace {stranger}; merels stats lists those that it has"
+        )));
+    }
+    if options.samples == Some(0) {
+        return Err(Error::Input("--samples 0 checks nothing; choose 1 or more".to_owned()));
+    }
+    if let Some((a, b)) = options.up_to {
+        if a.min(b) < 3 {
+            return Err(Error::Input(format!(
+                "--up-to {a}-{b} checks nothing; choose 3-3 or more"
+            )));
+        }
+        let fits =
+            |s: &&Subspace| s.mover.max(s.other) <= a.max(b) && s.mover.min(s.other) <= a.min(b);
+        wanted.extend(rules.subspaces().iter().filter(|s| s.is_movement()).filter(fits));
+    }
+    // The largest first, so that the error's command adds as much as it can.
+    for &subspace in
+        wanted.iter().rev().chain(rules.subspaces().last().filter(|_| solved.is_empty()))
+    {
+        tablebase.tables.depth(subspace)?;
+    }
+    Ok(solved
+        .iter()
+        .filter(|stats| wanted.is_empty() || wanted.contains(&stats.subspace))
+        .collect())
+}
+
+/// `wdl`, and then the distances that a subspace has tables for.
+fn metrics(stats: &SubspaceStats) -> Vec<Metric> {
+    [Metric::Wdl].into_iter().chain(figures::distances(stats).map(|(metric, _)| metric)).collect()
+}
+
+struct Check<'a> {
+    tablebase: &'a Tablebase,
+    manifest: &'a Path,
+    options: &'a VerifyOptions,
+    samples: u32,
+    /// The files that have a finding of their own.
+    damaged: BTreeSet<PathBuf>,
+    /// The subspaces that a compact database has no table for.
+    left_out: BTreeSet<Subspace>,
+    report: VerifyReport,
+}
+
+impl Check<'_> {
+    /// Notes a file's fault, once a file.
+    fn note(&mut self, error: Error) -> Result<(), Error> {
+        let finding = match error {
+            // What a solved subspace leads to was solved before it.
+            Error::NotSolved { .. } => {
+                let problem = format!("it records tables that rest on one that it lacks: {error}");
+                Finding { file: self.manifest.to_owned(), position: None, problem }
+            }
+            error => Finding::of(error)?,
+        };
+        if self.damaged.insert(finding.file.clone()) {
+            self.report.findings.push(finding);
+        }
+        Ok(())
+    }
+
+    fn checksums(&mut self, solved: &[SubspaceStats]) -> Result<(), Error> {
+        let mut tables = Vec::new();
+        for stats in solved {
+            tables.extend(metrics(stats).into_iter().map(|metric| (stats.subspace, metric)));
+        }
+        let test = |&(subspace, metric): &_| self.tablebase.tables.check(subspace, metric);
+        let results: Vec<_> = tables.par_iter().with_max_len(1).map(test).collect();
+        for ((subspace, _), result) in tables.into_iter().zip(results) {
+            self.report.tables += usize::from(!matches!(result, Ok(false)));
+            match result {
+                Ok(stored) => self.left_out.extend((!stored).then_some(subspace)),
+                Err(error) => self.note(error)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The positions that [`Check::subspace`] will report as progress.
+    fn work(&self, subspace: Subspace) -> u64 {
+        match (self.options.full, self.left_out.contains(&subspace)) {
+            (true, _) => ORBITS
+                .par_iter()
+                .map(|middle| tiles(subspace, middle).map(Tile::size).sum::<u64>())
+                .sum(),
+            (false, left_out) => u64::from(if left_out { 0 } else { self.samples }),
+        }
+    }
+
+    /// `false` if a damaged table kept part of it from being checked.
+    fn subspace(
+        &mut self,
+        stats: &SubspaceStats,
+        advance: &(impl Fn(u64) + Sync),
+    ) -> Result<bool, Error> {
+        let mut errors = Vec::new();
+        // A value from look-ahead is its children's by definition, so only a recount can test it.
+        let stored = !self.left_out.contains(&stats.subspace);
+        if stored {
+            let mut listed = Vec::new();
+            for tally in self.examine_all(stats, advance) {
+                self.report.positions += tally.positions;
+                self.report.bad_positions += tally.bad;
+                listed.extend(tally.listed.into_iter().take(LISTED - listed.len()));
+                errors.extend(tally.errors);
+            }
+            self.report.findings.extend(listed);
+            self.report.subspaces += 1;
+        }
+        let mut problems = vec![figures::inspect(self.tablebase, stats)];
+        if self.options.full {
+            problems.extend(
+                metrics(stats)
+                    .into_iter()
+                    .map(|metric| figures::audit(self.tablebase, stats, metric)),
+            );
+            self.report.recounted += usize::from(problems.iter().all(Result::is_ok));
+            if !stored {
+                advance(self.work(stats.subspace));
+            }
+        }
+        for problems in problems {
+            match problems {
+                Ok(problems) => self.report.findings.extend(problems.into_iter().map(|problem| {
+                    Finding { file: self.manifest.to_owned(), position: None, problem }
+                })),
+                Err(error) => errors.push(error),
+            }
+        }
+        let whole = errors.is_empty();
+        errors.into_iter().try_for_each(|error| self.note(error))?;
+        Ok(whole)
+    }
+
+    fn examine_all(&self, stats: &SubspaceStats, advance: &(impl Fn(u64) + Sync)) -> Vec<Tally> {
+        let (subspace, metrics) = (stats.subspace, metrics(stats));
+        let examine = |boards: &mut dyn Iterator<Item = Stones>| {
+            let tally = children::examine(self.tablebase, subspace, &metrics[1..], boards);
+            advance(tally.positions);
+            tally
+        };
+        if self.options.full {
+            let around = |middle| tiles(subspace, middle).flat_map(Tile::distinct);
+            ORBITS.par_iter().with_max_len(1).map(|middle| examine(&mut around(middle))).collect()
+        } else {
+            let batches = (0..self.samples.div_ceil(BATCH)).into_par_iter();
+            let size = |batch| BATCH.min(self.samples - batch * BATCH) as usize;
+            batches
+                .map(|batch| {
+                    examine(
+                        &mut boards::sample(subspace, self.options.seed, batch).take(size(batch)),
+                    )
+                })
+                .collect()
+        }
+    }
+}

@@ -46,11 +46,15 @@ pub fn position(
     Position::new(rules, setup).unwrap()
 }
 
+pub fn has_dtm(rules: Rules) -> bool {
+    rules.no_capture_limit.is_none() && rules.variant != Variant::Lasker
+}
+
 /// A database of the whole game with every metric that the rules allow, unless `change` says else.
 pub fn solved(rules: Rules, change: impl FnOnce(&mut SolveOptions)) -> TempDir {
     let directory = TempDir::new().unwrap();
     let mut options = SolveOptions::new(rules);
-    options.metric = if rules.no_capture_limit.is_some() { Metric::Dtc } else { Metric::Dtm };
+    options.metric = if has_dtm(rules) { Metric::Dtm } else { Metric::Dtc };
     change(&mut options);
     merels::solve(directory.path(), &options, |_| {}).unwrap();
     directory

@@ -1,21 +1,121 @@
 //! `merels prove`.
 
+use super::verify::{conclude, findings_as_json};
 use crate::database::DatabaseOptions;
 use crate::failure::Failure;
+use crate::progress;
+use crate::terminal::{self, grouped, safe};
+use merels::prove::{Figure, Proof, prove};
+use merels::{Rules, Value};
+use serde_json::json;
+use std::io::{self, Write};
+use std::time::Instant;
 
 const EXAMPLES: &str = "\
 Examples:
-  merels prove";
+  merels solve --up-to 9-9 && merels prove   Gasser's proof, from the movement tables alone
+  merels prove --stones 6 --json             The same for a smaller game";
 
-/// Prove the value of the game by search
+/// Prove the value of the game by a search from the empty board down to the movement tables
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
     database: DatabaseOptions,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.database.open()?;
-    Err(Failure::failed("this build has no prove command"))
+    let tablebase = args.database.open()?;
+    let (bar, began) = (progress::bar(None), Instant::now());
+    let searched =
+        |positions| bar.set_message(format!("{} positions searched", grouped(positions)));
+    let proof = prove(&tablebase, searched)?;
+    let seconds = began.elapsed().as_secs_f64();
+    drop(bar);
+
+    let mut out = terminal::output();
+    let written = if args.json {
+        terminal::write_json(&mut out, &as_json(&proof, seconds))
+    } else {
+        write_text(&mut out, &proof, tablebase.rules(), seconds)
+    };
+    let verdict = "the search and the placement tables disagree (merels verify --full finds why)";
+    conclude(written.and_then(|()| out.flush()), &proof.disagreements, verdict)
+}
+
+fn as_json(proof: &Proof, seconds: f64) -> serde_json::Value {
+    let moves = proof.first_moves.iter();
+    let moves = moves.map(|(ply, value)| json!({"move": ply.to_string(), "value": value}));
+    json!({
+        "value": proof.value,
+        "moves": Vec::from_iter(moves),
+        "positions": proof.positions,
+        "probes": proof.probes,
+        "seconds": seconds,
+        "compared": proof.compared,
+        "disagreements": findings_as_json(&proof.disagreements),
+        "gasser": proof.figures,
+    })
+}
+
+fn write_text(out: &mut impl Write, proof: &Proof, rules: Rules, seconds: f64) -> io::Result<()> {
+    let verdict = match proof.value {
+        Value::Win => "a win for White",
+        Value::Draw => "a draw: each side can hold it",
+        Value::Loss => "a win for Black",
+    };
+    writeln!(out, "{rules} is {verdict}.\n\nWhite's first moves, up to symmetry:")?;
+    for (ply, value) in &proof.first_moves {
+        writeln!(out, "  {ply}  {value}")?;
+    }
+    writeln!(
+        out,
+        "\nA search of {} plies: {} positions and {} probes of movement tables, in {seconds:.1} s.",
+        2 * rules.stones,
+        grouped(proof.positions),
+        grouped(proof.probes),
+    )?;
+    match (proof.compared, &proof.disagreements[..]) {
+        (0, _) => writeln!(out, "There are no placement tables to compare it with.")?,
+        (compared, []) => {
+            writeln!(
+                out,
+                "The placement tables agree on all {} answers compared.",
+                grouped(compared)
+            )?;
+        }
+        (_, disagreements) => {
+            writeln!(out, "The placement tables disagree:")?;
+            for finding in disagreements {
+                writeln!(out, "  {}", safe(&finding.to_string()))?;
+            }
+        }
+    }
+    if !proof.figures.is_empty() {
+        writeln!(out, "\nGasser's figures are from \"Solving Nine Men's Morris\" (1996).")?;
+        writeln!(out, "{:44} {:>13} {:>13}", "", "Gasser", "This database")?;
+    }
+    proof.figures.iter().try_for_each(|figure| write_figure(out, figure))
+}
+
+fn write_figure(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
+    let number = |figure: &str| figure.parse::<u64>().ok();
+    let shown = |figure: &str| number(figure).map_or_else(|| figure.to_owned(), grouped);
+    let remark = match figure.computed.as_deref() {
+        None => format!("needs --metric {}", figure.metric),
+        Some(computed) if computed == figure.published => "the same".to_owned(),
+        Some(computed) => match number(computed).zip(number(&figure.published)) {
+            Some((ours, his)) if ours > his => format!("{} more", grouped(ours - his)),
+            Some((ours, his)) => format!("{} fewer", grouped(his - ours)),
+            None => "differs".to_owned(),
+        },
+    };
+    let (published, computed) =
+        (shown(&figure.published), shown(figure.computed.as_deref().unwrap_or("-")));
+    writeln!(out, "{:44} {published:>13} {computed:>13}  {remark}", figure.name)?;
+    figure.note.map_or(Ok(()), |note| writeln!(out, "  {note}."))
 }

@@ -1,0 +1,81 @@
+//! What to verify, and what was found.
+
+use crate::{Error, Position, Subspace};
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What [`verify`](super::verify) does. The default samples every subspace that is solved.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct VerifyOptions {
+    /// Check every position up to symmetry instead of a sample, and work out the manifest's
+    /// counts and digests again.
+    pub full: bool,
+    /// Check the positions of these subspaces. With neither this nor `up_to`, all are checked.
+    pub subspaces: Vec<Subspace>,
+    /// Check the movement subspaces where one side has at most the first number of stones and the
+    /// other at most the second.
+    pub up_to: Option<(u8, u8)>,
+    /// Positions to sample from each subspace. By default 1,000, or fewer if the database is
+    /// compact or has very many subspaces.
+    pub samples: Option<u32>,
+    /// Chooses the sample.
+    pub seed: u64,
+}
+
+/// Something that is wrong with a database.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The file in which it shows.
+    pub file: PathBuf,
+    /// The position, if it is about one. The wrong entry may be that of one of its children.
+    pub position: Option<Position>,
+    /// What is wrong, in words.
+    pub problem: String,
+}
+
+impl Finding {
+    /// A file's fault is a finding; any other error ends the check.
+    pub(super) fn of(error: Error) -> Result<Finding, Error> {
+        let (file, problem) = match error {
+            Error::Damaged { file, problem } => (file, problem),
+            Error::Io { file, source } => (file, source.to_string()),
+            error => return Err(error),
+        };
+        Ok(Finding { file, position: None, problem })
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.file.display())?;
+        if let Some(position) = self.position {
+            write!(f, "{position}: ")?;
+        }
+        f.write_str(&self.problem)
+    }
+}
+
+/// What [`verify`](super::verify) did. The database passes if there are no findings.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct VerifyReport {
+    /// Every bad file, and the first 20 bad positions of each subspace.
+    pub findings: Vec<Finding>,
+    /// What it could not check, in words.
+    pub unchecked: Vec<String>,
+    /// Tables whose checksums were tested.
+    pub tables: usize,
+    /// Subspaces whose positions were checked.
+    pub subspaces: usize,
+    /// Positions that were held against their children.
+    pub positions: u64,
+    /// How many of those were bad, listed or not.
+    pub bad_positions: u64,
+    /// Subspaces whose counts and digests were worked out again.
+    pub recounted: usize,
+    /// The time that the positions and the recounts took.
+    pub elapsed: Duration,
+}
