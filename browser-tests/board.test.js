@@ -74,6 +74,18 @@ test("stones slide by click or drag, and only along lines", async (you) => {
   await you.drag("g4", "g7");
   await you.pick("b4");
   assert.equal(you.query("moves"), "a1-d1 b6-b4 g4-g7xb4");
+
+  await you.open({ position: SLIDING });
+  const [first, next] = await Promise.all(
+    ["a7", "a4"].map((at) => you.page.locator(`#point-${at}`).boundingBox()),
+  );
+  // The badge of a7-a4 lies a sixth of the way down that line.
+  await you.page.mouse.click(
+    first.x + first.width / 2,
+    first.y + first.height / 2 + (next.y - first.y) / 6,
+  );
+  await you.settle();
+  assert.equal(you.query("moves"), "a7-a4");
 });
 
 test("a flight that closes a mill ends the game", async (you) => {

@@ -99,5 +99,10 @@ export async function askView(route, signal) {
     const move = legal.get(worth.move);
     return move ? { ...move, worth } : [];
   });
-  return { ...view, moves: ranked ?? view.moves };
+  return { ...view, moves: ranked ?? byName(view.moves) };
+}
+
+/** @param {LegalMove[]} moves */
+export function byName(moves) {
+  return moves.toSorted((a, b) => a.move.localeCompare(b.move));
 }

@@ -31,6 +31,9 @@ import { pointName, worth } from "./words.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SIDES = /** @type {const} */ (["white", "black"]);
 
+/** How far from its stone a slide wears its badge. */
+const SLIDE_BADGE = 54;
+
 export class Board {
   /** @type {Scene} */
   #scene = { stones: { white: [], black: [], hands: { white: 0, black: 0 } } };
@@ -53,6 +56,24 @@ export class Board {
     for (const point of game.points) this.#buttons.set(point, this.#button(point));
     this.#picture.append(paints(), this.#layer, this.#overlay);
     fill(element, this.#picture, ...this.#buttons.values());
+    element.addEventListener("click", (event) => this.#clickBadge(event), { capture: true });
+    element.addEventListener("pointerdown", () => (this.#justDropped = false));
+  }
+
+  /**
+   * A slide's badge lies between two points, and a click on it means that slide.
+   * @param {MouseEvent} event
+   */
+  #clickBadge(event) {
+    if (event.detail === 0 || this.#justDropped) return;
+    const at = this.#pointer(event);
+    for (const { point, heading } of this.#scene.marks ?? []) {
+      if (heading && apart(toward(point, heading, SLIDE_BADGE), at) < SLIDE_BADGE - STONE + 2) {
+        event.stopPropagation();
+        this.#scene.drop?.(point, heading);
+        return;
+      }
+    }
   }
 
   /** @param {Scene} scene */
@@ -77,7 +98,7 @@ export class Board {
       ...takeable.map((point) => disc(point, STONE + 6, "takeable")),
       ...marks.map(({ point, heading, evaluation }) =>
         heading
-          ? badge(evaluation, toward(point, heading, 54), 0.92)
+          ? badge(evaluation, toward(point, heading, SLIDE_BADGE), 0.92)
           : badge(evaluation, spot(point), 1.08),
       ),
     );
@@ -210,7 +231,6 @@ export class Board {
    * @param {PointerEvent} event
    */
   #grab(origin, event) {
-    this.#justDropped = false;
     if (event.button !== 0 || !this.#scene.movable?.includes(origin)) return;
     this.#buttons.get(origin)?.setPointerCapture(event.pointerId);
     this.#drag = { origin, stone: null };
@@ -243,7 +263,7 @@ export class Board {
     if (target && apart(spot(target), at) < 2 * STONE) this.#scene.drop?.(drag.origin, target);
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {MouseEvent} event */
   #pointer(event) {
     const { left, top, width } = this.#picture.getBoundingClientRect();
     return {

@@ -3,6 +3,7 @@
 /** @import { Game, LegalMove, Side, Stones, View } from "./api.js" */
 /** @import { Mark } from "./board.js" */
 /** @import { Child } from "./dom.js" */
+import { byName } from "./api.js";
 import { Board } from "./board.js";
 import { button, byId, fill, html } from "./dom.js";
 import { completed, continuations, isRemoving, pick, stonesDuring } from "./gesture.js";
@@ -122,8 +123,7 @@ export class Turn {
   constructor(context, view, play, hide = false) {
     this.#context = context;
     // Even the order of the moves would give the values away.
-    const unranked = view.moves.map((move) => ({ ...move, worth: undefined }));
-    unranked.sort((a, b) => a.move.localeCompare(b.move));
+    const unranked = byName(view.moves).map((move) => ({ ...move, worth: undefined }));
     this.#view = hide ? { ...view, answer: null, moves: unranked } : view;
     // Between a move and the answer to it, this position is no longer the one to move in.
     this.#play = play && ((/** @type {LegalMove} */ move) => context.signal.aborted || play(move));
