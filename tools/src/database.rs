@@ -46,12 +46,12 @@ pub struct DatabaseOptions {
     no_flying: bool,
 
     /// What closing two mills at once removes [default: one]
-    #[arg(long, help_heading = RULES)]
+    #[arg(long, help_heading = RULES, value_name = "RULE")]
     #[arg(value_parser = one_of([("one", Removals::One), ("per-mill", Removals::PerMill)]))]
     removals: Option<Removals>,
 
     /// What a mill takes when every enemy stone is in a mill [default: any]
-    #[arg(long, help_heading = RULES)]
+    #[arg(long, help_heading = RULES, value_name = "RULE")]
     #[arg(value_parser = one_of([("any", AllInMills::Any), ("protected", AllInMills::Protected)]))]
     all_in_mills: Option<AllInMills>,
 
@@ -89,7 +89,7 @@ impl DatabaseOptions {
         let (rules, directory) = (self.rules()?, self.directory()?);
         let tablebase = Tablebase::open(&directory).map_err(|error| match error {
             Error::NoDatabase { .. } => {
-                let (place, command) = (directory.display(), self.command("solve", &rules));
+                let (place, command) = (directory.display(), self.solve_command(&rules));
                 let message = format!("there is no database in {place}; make one with: {command}");
                 Failure::new(Status::NotSolved, message)
             }
@@ -106,18 +106,11 @@ impl DatabaseOptions {
         Ok(tablebase)
     }
 
-    /// A command line that reaches the same database, ready to paste.
-    pub fn command(&self, name: &str, rules: &Rules) -> String {
-        let mut words = vec!["merels".to_owned(), name.to_owned()];
-        let directory = self.named_directory();
-        if let Some(directory) = &directory {
-            words.push(format!("--db {}", shell_word(&directory.to_string_lossy())));
-        }
-        // Other commands read the rules from a directory that is named.
-        if name == "solve" || directory.is_none() {
-            words.extend(rules.options());
-        }
-        words.join(" ")
+    /// The command that would make this database, ready to paste.
+    fn solve_command(&self, rules: &Rules) -> String {
+        let option = |path: PathBuf| format!("--db {}", shell_word(&path.to_string_lossy()));
+        let words = self.named_directory().map(option).into_iter().chain(rules.options());
+        words.fold("merels solve".to_owned(), |command, word| format!("{command} {word}"))
     }
 
     fn named_directory(&self) -> Option<PathBuf> {

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part of this")]
 
+pub mod conversation;
+
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
@@ -78,6 +80,13 @@ pub fn finish(command: Command, input: impl AsRef<[u8]>) -> Ran {
     command.write_stdin(input.as_ref()).timeout(Duration::from_secs(600)).output().unwrap().into()
 }
 
+/// Runs `merels WORDS`.
+pub fn run_plain(words: &[&str]) -> Ran {
+    let mut command = merels();
+    command.args(words);
+    finish(command, "")
+}
+
 /// Runs `merels WORDS --db DATABASE`.
 pub fn run(database: &Path, words: &[&str]) -> Ran {
     run_with_input(database, words, "")
@@ -86,6 +95,14 @@ pub fn run(database: &Path, words: &[&str]) -> Ran {
 /// As [`run`], with this on standard input.
 pub fn run_with_input(database: &Path, words: &[&str], input: impl AsRef<[u8]>) -> Ran {
     finish(merels_on(database, words), input)
+}
+
+/// The words of the `merels solve` command that a message offers.
+#[track_caller]
+pub fn offered_solve(message: &str) -> Vec<&str> {
+    let (_, options) = message.split_once(": merels solve").expect("no command is offered");
+    let options = options.lines().next().unwrap_or_default().split_whitespace();
+    ["solve"].into_iter().chain(options).collect()
 }
 
 /// A database solved with these options, such as `--stones 4 --metric dtm`. Tests share it, so

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 const HELP: &str = "\
 d6  a1-d1  d5xg4   place, move, or close a mill and remove; the numbers 1 to 24 work too
-hint               the value of the position and a best move
+hint               the value of the position and the best moves
 moves              the value of every move
 undo               take back your last move
 board              draw the board again
