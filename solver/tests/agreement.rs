@@ -113,13 +113,14 @@ games! {
     protected_mills: "stones=3 protected", 2;
     a_limit_at_every_clock: "stones=3 limit=7", 1;
     a_limit_of_one_ply: "stones=3 limit=1", 1;
-    all_options_but_the_limit: "stones=4 no-flying per-mill protected", 1;
+    all_options_but_the_limit: "stones=3 no-flying per-mill protected", 1;
     all_options: "stones=3 no-flying per-mill protected limit=3", 1;
     lasker: "lasker stones=3", 2;
     lasker_with_all_options: "lasker stones=3 no-flying per-mill protected limit=4", 1;
     morabaraba: "morabaraba stones=3", 2;
     morabaraba_with_all_options: "morabaraba stones=3 no-flying protected limit=4", 1;
     #[ignore = "slow"] four_stones_without_flying: "stones=4 no-flying", 1;
+    #[ignore = "slow"] four_stones_with_all_but_the_limit: "stones=4 no-flying per-mill protected", 1;
     #[ignore = "slow"] four_stones_with_protected_mills: "stones=4 protected", 1;
     #[ignore = "slow"] four_stones_with_a_limit: "stones=4 limit=6", 1;
     #[ignore = "slow"] four_stones_with_all_options: "stones=4 no-flying per-mill protected limit=5", 1;

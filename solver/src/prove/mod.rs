@@ -56,7 +56,7 @@ pub fn prove(tablebase: &Tablebase, progress: impl Fn(u64) + Sync) -> Result<Pro
     for &subspace in rules.subspaces().iter().rev().filter(|subspace| subspace.is_movement()) {
         tablebase.tables.depth(subspace)?;
     }
-    // 512 MiB for nine stones. The proof grows about fourfold with each stone.
+    // 512 MiB for nine stones: four times what the proof of the standard game fills.
     let table = Table::new(1 << (2 * rules.stones + 11))?;
     let (positions, probes) = Default::default();
     let search = Search { tablebase, table, positions, probes, progress: &progress };
