@@ -55,7 +55,7 @@ fn around(
         }
         tablebase.tables.distance(&position, metric).map(|distance| (value, distance.0))
     };
-    let (mut bytes, mut lost, mut boards) = (Vec::new(), Vec::new(), <[Vec<u64>; 3]>::default());
+    let (mut bytes, mut tail, mut boards) = (Vec::new(), Vec::new(), <[Vec<u64>; 3]>::default());
     for tile @ Tile { outer, inner, .. } in tiles(subspace, middle) {
         let (mut found, weight) = ([(Value::Draw, 0); 64], tile.boards());
         for place in 0..64 {
@@ -73,11 +73,13 @@ fn around(
                 found.iter().rfold(0, |bits, &(value, _)| bits << 1 | u64::from(value == wanted))
             };
             bytes.extend(bits(Value::Win).to_le_bytes());
-            lost.extend(bits(Value::Loss).to_le_bytes());
+            tail.extend(bits(Value::Loss).to_le_bytes());
         } else {
-            bytes.extend(found.map(|(_, distance)| distance as u8));
+            let distances = found.map(|(_, distance)| distance);
+            bytes.extend(distances.map(|distance| distance.min(255) as u8));
+            tail.extend(distances.into_iter().filter(|&far| far >= 255).flat_map(u16::to_le_bytes));
         }
     }
-    bytes.append(&mut lost);
+    bytes.append(&mut tail);
     Ok((XxHash3_128::oneshot(&bytes), boards))
 }
