@@ -33,6 +33,8 @@ impl Compressor {
     pub fn new(level: i32) -> io::Result<Compressor> {
         let mut context = zstd::bulk::Compressor::new(level)?;
         context.set_parameter(CParameter::ContentSizeFlag(false))?;
+        // Shorter matches cost more to find and to store than they save.
+        context.set_parameter(CParameter::MinMatch(6))?;
         Ok(Compressor { context, frame: Vec::new() })
     }
 

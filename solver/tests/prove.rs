@@ -6,7 +6,7 @@ mod tamper;
 use common::{rules, solved};
 use merels::prove::{Proof, prove};
 use merels::{Error, Metric, Position, Tablebase, Value};
-use tamper::edit_table;
+use tamper::{edit_table, won_and_lost};
 use tempfile::TempDir;
 
 fn proof(directory: &TempDir) -> Result<Proof, Error> {
@@ -52,10 +52,14 @@ fn movement_tables_are_enough() {
 
 #[test]
 fn altered_tables_give_another_answer_and_the_placement_tables_object() {
-    // White moves first in 4-4. The low half of a byte is won positions, and the high half lost.
-    for (byte, value) in [(0x0f, Value::Win), (0xf0, Value::Loss)] {
+    // White moves first in 4-4.
+    for (byte, value) in [(0xff, Value::Win), (0x00, Value::Loss)] {
         let directory = values("stones=4", None);
-        edit_table(directory.path(), [4, 4], "wdl", |block| block.fill(byte));
+        edit_table(directory.path(), [4, 4], "wdl", |block| {
+            let (won, lost) = won_and_lost(block);
+            won.fill(byte);
+            lost.fill(!byte);
+        });
         let proof = proof(&directory).unwrap();
         assert_eq!(proof.value, value);
         let first = &proof.disagreements[0];

@@ -9,7 +9,7 @@ use merels::{Error, Metric, Tablebase};
 use serde_json::json;
 use std::fs;
 use std::path::Path;
-use tamper::{edit_record, edit_table};
+use tamper::{edit_record, edit_table, won_and_lost};
 use tempfile::TempDir;
 
 fn check(
@@ -82,7 +82,8 @@ fn one_wrong_value_is_caught_and_named() {
         let mut planted = false;
         edit_table(altered.path(), [3, 3], "wdl", |block| {
             // The lowest bit of a unit says that its first position is won.
-            if let Some(unit) = block.iter_mut().step_by(2).find(|unit| !planted && **unit & 1 == 1)
+            if let Some(unit) =
+                won_and_lost(block).0.iter_mut().find(|unit| !planted && **unit & 1 == 1)
             {
                 (*unit, planted) = (*unit ^ 1, true);
             }
@@ -119,9 +120,7 @@ fn one_wrong_distance_is_caught_and_named() {
 #[test]
 fn a_sample_catches_widespread_faults_whatever_the_threads() {
     let values = flying(Metric::Wdl);
-    edit_table(values.path(), [3, 3], "wdl", |block| {
-        block.iter_mut().for_each(|byte| *byte &= 0x0f)
-    });
+    edit_table(values.path(), [3, 3], "wdl", |block| won_and_lost(block).1.fill(0));
     let report = sample(&values);
     assert_names(&report, "3-3-0-0.wdl", "stored as a draw, but its moves give a loss");
     assert!(report.findings.len() == 20 && report.bad_positions > 100, "{report:#?}");

@@ -95,15 +95,15 @@ impl DistanceBlock {
         slot: Slot,
         values: &ValueBlock,
     ) -> Result<(), Error> {
-        let [mut distinct, mut won, mut lost] = [(); 3].map(|()| Vec::with_capacity(BLOCK_UNITS));
+        let mut distinct = Vec::new();
         file.shape.distinct(
             slot.middle,
             file.shape.units_of(slot.middle, slot.block),
             &mut distinct,
         );
-        values.decode(&mut won, &mut lost);
-        for (stream, mut decided) in self.streams.iter_mut().zip([won, lost]) {
-            decided.iter_mut().zip(&distinct).for_each(|(unit, distinct)| *unit &= distinct);
+        for (stream, units) in self.streams.iter_mut().zip([values.won(), values.lost()]) {
+            let decided: Vec<u8> =
+                units.iter().zip(&distinct).map(|(unit, distinct)| unit & distinct).collect();
             stream.decided.fill(&decided);
         }
         PAYLOAD.with_borrow_mut(|payload| {
@@ -144,7 +144,7 @@ impl DistanceBlock {
 
     /// `None` for a draw, or if the block is malformed.
     pub(crate) fn distance(&self, metric: Metric, slot: Slot) -> Option<Distance> {
-        let place = 8 * slot.unit + slot.k.index();
+        let place = 8 * slot.unit + slot.inner.least(slot.k).index();
         let (stream, outcome, mut place) =
             self.streams.iter().zip(Outcome::BOTH).find_map(|(stream, outcome)| {
                 let (decided, before) = stream.decided.get(place)?;

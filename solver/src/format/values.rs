@@ -1,42 +1,21 @@
-//! A block of values: two bytes a unit, each with four positions' won bits and their lost bits.
+//! A block of values: a byte of won positions for each unit, then a byte of lost ones for each.
 
 use super::TableFile;
 use crate::index::{BLOCK_UNITS, Orbit, Symmetry};
 use crate::{Error, Value};
 
-#[derive(Clone)]
 pub(crate) struct ValueBlock {
-    bytes: [u8; 2 * BLOCK_UNITS],
     units: usize,
+    bytes: [u8; 2 * BLOCK_UNITS],
 }
 
 impl Default for ValueBlock {
     fn default() -> ValueBlock {
-        ValueBlock { bytes: [0; 2 * BLOCK_UNITS], units: 0 }
+        ValueBlock { units: 0, bytes: [0; 2 * BLOCK_UNITS] }
     }
-}
-
-/// Exchanges the high half of one byte with the low half of the other. It undoes itself.
-#[inline(always)]
-fn cross(a: u8, b: u8) -> [u8; 2] {
-    [a & 0x0f | b << 4, a >> 4 | b & 0xf0]
 }
 
 impl ValueBlock {
-    /// Fills it from a byte of won positions and a byte of lost ones for each unit.
-    #[cfg(feature = "solve")]
-    #[inline(always)]
-    pub(crate) fn encode(&mut self, won: &[u8], lost: &[u8]) {
-        self.units = won.len();
-        for ((pair, &won), &lost) in self.bytes.as_chunks_mut().0.iter_mut().zip(won).zip(lost) {
-            *pair = cross(won, lost);
-        }
-    }
-
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes[..2 * self.units]
-    }
-
     pub(crate) fn read(
         &mut self,
         file: &TableFile,
@@ -45,20 +24,22 @@ impl ValueBlock {
     ) -> Result<(), Error> {
         self.units = file.shape.units_of(middle, block).len();
         let length = file.read(block, &mut self.bytes)?;
-        let both = self.bytes[..length].iter().fold(0, |both, byte| both | byte & byte >> 4);
+        let both =
+            self.won().iter().zip(self.lost()).fold(0, |both, (won, lost)| both | won & lost);
         if length == 2 * self.units && both == 0 { Ok(()) } else { Err(file.malformed(block)) }
     }
 
     #[inline]
     pub(crate) fn value(&self, unit: usize, k: Symmetry) -> Value {
-        let bits = self.bytes[2 * unit + k.index() / 4] >> (k.index() % 4);
-        [Value::Draw, Value::Win, Value::Loss][usize::from(bits & 1 | bits >> 3 & 2).min(2)]
+        let bit = |at: usize| usize::from(self.bytes[at] >> k.index() & 1);
+        [Value::Loss, Value::Draw, Value::Win][1 + bit(unit) - bit(self.units + unit)]
     }
 
-    /// Appends a byte of won positions and a byte of lost ones for each unit.
-    pub(crate) fn decode(&self, won: &mut Vec<u8>, lost: &mut Vec<u8>) {
-        let pairs = self.bytes().as_chunks::<2>().0;
-        won.extend(pairs.iter().map(|&[low, high]| cross(low, high)[0]));
-        lost.extend(pairs.iter().map(|&[low, high]| cross(low, high)[1]));
+    pub(crate) fn won(&self) -> &[u8] {
+        &self.bytes[..self.units]
+    }
+
+    pub(crate) fn lost(&self) -> &[u8] {
+        &self.bytes[self.units..2 * self.units]
     }
 }

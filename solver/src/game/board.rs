@@ -28,6 +28,7 @@ impl Board {
     }
 
     /// Every point one line segment away from a point of the set.
+    #[inline]
     pub(crate) fn neighbours(self, set: Points) -> Points {
         let on_spokes = set.0 & self.spoke_points();
         let along_spokes = (on_spokes << 8 | on_spokes >> 8) & Points::ALL.0;
@@ -35,6 +36,7 @@ impl Board {
     }
 
     /// The stones that stand in a mill.
+    #[inline]
     pub(crate) fn in_mills(self, stones: Points) -> Points {
         let set = stones.0;
         let middles = set & clockwise(set) & anticlockwise(set) & !CORNERS;
@@ -43,6 +45,7 @@ impl Board {
     }
 
     /// How many mills of `stones` pass through `point`.
+    #[inline]
     pub(crate) fn mills_through(self, stones: Points, point: Point) -> u8 {
         let (set, bit) = (stones.0, 1 << point.0);
         let middles = set & clockwise(set) & anticlockwise(set) & !CORNERS;

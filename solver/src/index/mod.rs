@@ -13,7 +13,6 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "solve")]
 pub(crate) use pairs::kept;
 pub(crate) use ring::{CLASSES, Class, ORBITS, Orbit, Ring};
 pub(crate) use shape::{BLOCK_UNITS, Row, Shape, Slot, rows};

@@ -1,30 +1,53 @@
 //! The middle and outer rings together, up to symmetry.
 //!
 //! When either is symmetric, several `h` give the same pair `(m, h·o)` up to a symmetry of the
-//! board. Tables keep only the least of them.
+//! board. Tables keep only the least of them, each with a *run* of units: one for each inner orbit.
 
-use super::{CLASSES, Class, Orbit, Symmetries, Symmetry};
+use super::ring::next_subset;
+use super::{CLASSES, Orbit, Ring, Symmetries, Symmetry};
 use std::sync::OnceLock;
 
-/// What becomes of one outer orbit.
+/// A place among the runs of one outer class.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    /// The runs before it.
+    runs: u16,
+    /// Their units where the inner ring has the same class, so that runs start at the outer orbit.
+    triangle: u16,
+}
+
+impl Place {
+    /// The units before it, given the length of the inner class and whether it is the outer one.
+    #[inline]
+    pub(super) fn units(self, inner: usize, same_class: bool) -> usize {
+        if same_class { self.triangle.into() } else { usize::from(self.runs) * inner }
+    }
+}
+
+/// What becomes of one outer orbit. The arrays are by `h`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outer {
     pub(super) kept: Symmetries,
-    /// By `h`: which of the kept ones stands for it, and the symmetry of the board that leads there.
-    pub(super) folds: [(u8, Symmetry); 8],
-    /// By kept `h`, in order: how many outer rings it stands for.
+    /// The kept `h` that stands for it, and the symmetry of the board that leads there.
+    pub(super) folds: [(Symmetry, Symmetry); 8],
+    /// For a kept one: how many outer rings it stands for, and where its run is.
     pub(super) rings: [u8; 8],
-    /// Kept pairs of the earlier orbits in its class.
-    pub(super) pairs_before: u16,
-    /// Units of those orbits when the inner ring has the same class, and rows form a triangle.
-    pub(super) triangle_before: u16,
+    pub(super) places: [Place; 8],
 }
 
 /// The pairs of every middle ring with one stabiliser.
 pub(super) struct Pairs {
     pub(super) outers: Vec<Outer>,
-    /// By class: all its kept pairs, and all the units of its triangle.
-    pub(super) totals: [(u16, u16); CLASSES],
+    /// By class: the end of its runs.
+    pub(super) ends: [Place; CLASSES],
+}
+
+/// Every two disjoint subsets of `points`, in ascending order.
+fn fillings(points: u8) -> Vec<(u8, u8)> {
+    let subsets = |of: u8| std::iter::successors(Some(0u8), move |&set| next_subset(set, of));
+    subsets(points)
+        .flat_map(|mover| subsets(points & !mover).map(move |other| (mover, other)))
+        .collect()
 }
 
 impl Pairs {
@@ -37,20 +60,24 @@ impl Pairs {
 
     fn new(stabiliser: Symmetries) -> Pairs {
         let mut folded: [Option<Outer>; 256] = [None; 256];
-        let mut pairs = Pairs { outers: Vec::new(), totals: [(0, 0); CLASSES] };
-        for class in Class::all() {
-            let total = &mut pairs.totals[class.index()];
-            for orbit in class.orbits() {
-                let own = orbit.stabiliser();
-                let outer =
-                    *folded[usize::from(own.0)].get_or_insert_with(|| fold(stabiliser, own));
-                pairs.outers.push(Outer {
-                    pairs_before: total.0,
-                    triangle_before: total.1,
-                    ..outer
-                });
-                let kept = u16::from(outer.kept.len());
-                *total = (total.0 + kept, total.1 + kept * (class.len() - orbit.rank()) as u16);
+        let outers = Orbit::all().map(Orbit::stabiliser);
+        let outers = outers
+            .map(|own| *folded[usize::from(own.0)].get_or_insert_with(|| fold(stabiliser, own)));
+        let mut pairs = Pairs { outers: outers.collect(), ends: [Place::default(); CLASSES] };
+        // Outer rings that differ only in their corners have much the same values, so listing them
+        // together makes tables 5% smaller.
+        let corners = fillings(0x55);
+        for (mover, other) in fillings(0xaa) {
+            for corners in &corners {
+                let (orbit, h) =
+                    Ring { mover: mover | corners.0, other: other | corners.1 }.locate();
+                let (outer, end) =
+                    (&mut pairs.outers[orbit.index()], &mut pairs.ends[orbit.class().index()]);
+                if outer.folds[h.index()].0 == h {
+                    outer.places[h.index()] = *end;
+                    end.runs += 1;
+                    end.triangle += (orbit.class().len() - orbit.rank()) as u16;
+                }
             }
         }
         pairs
@@ -65,23 +92,22 @@ fn fold(middle: Symmetries, outer: Symmetries) -> Outer {
         if seen >> least.index() & 1 == 1 {
             continue;
         }
-        let (place, before) = (folded.kept.len(), seen);
+        let before = seen;
         folded.kept.0 |= 1 << least.index();
         for a in middle.iter() {
             for h in outer.iter().map(|j| a * least * j) {
                 if seen >> h.index() & 1 == 0 {
-                    folded.folds[h.index()] = (place, a.inverse());
+                    folded.folds[h.index()] = (least, a.inverse());
                     seen |= 1 << h.index();
                 }
             }
         }
-        folded.rings[usize::from(place)] = (seen ^ before).count_ones() as u8 / outer.len();
+        folded.rings[least.index()] = (seen ^ before).count_ones() as u8 / outer.len();
     }
     folded
 }
 
 /// The `h` that tables keep for a middle and an outer orbit.
-#[cfg(feature = "solve")]
 pub(crate) fn kept(middle: Orbit, outer: Orbit) -> Symmetries {
     Pairs::of(middle).outers[outer.index()].kept
 }

@@ -2,7 +2,6 @@
 
 use super::{Symmetries, Symmetry};
 use std::ops::Range;
-use std::sync::LazyLock;
 
 pub(crate) const ORBITS: usize = 954;
 pub(crate) const CLASSES: usize = 45;
@@ -22,7 +21,8 @@ pub(crate) struct Orbit(u16);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Class(u8);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(align(8))]
 struct OrbitFacts {
     ring: Ring,
     class: Class,
@@ -62,56 +62,90 @@ static COUNTS: [(u8, u8); CLASSES] = {
     counts
 };
 
-static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {
-    const UNSEEN: u16 = u16::MAX;
+/// Built by the compiler, so that a lookup is one load and a program starts at once.
+static ATLAS: Atlas = {
     let mut atlas =
-        Atlas { places: [UNSEEN; 8192], orbits: [OrbitFacts::default(); 1024], firsts: [0; 64] };
-    let mut by_count: [Vec<u8>; 9] = Default::default();
-    (0..=255u8).for_each(|points| by_count[points.count_ones() as usize].push(points));
-    let mut next = 0;
-    for class in Class::all() {
+        Atlas { places: [UNSEEN; 8192], orbits: [OrbitFacts::NONE; 1024], firsts: [0; 64] };
+    let mut class = 0;
+    while class < CLASSES {
         // Ordering by the more numerous side first makes exchanging colours map representatives to
         // representatives of the same rank, except where the sides are equal.
-        let (mover, other) = class.counts();
-        let mut rank = 0;
-        for &more in &by_count[usize::from(mover.max(other))] {
-            for &fewer in by_count[usize::from(mover.min(other))].iter().filter(|&&f| f & more == 0)
-            {
-                let ring = Ring { mover: more, other: fewer };
-                let ring = if mover >= other { ring } else { ring.swapped() };
-                if atlas.places[ring.code()] != UNSEEN {
-                    continue;
+        let (mover, other) = COUNTS[class];
+        let (most, fewest) = if mover >= other { (mover, other) } else { (other, mover) };
+        atlas.firsts[class + 1] = atlas.firsts[class];
+        let mut more = Some(0u8);
+        while let Some(first) = more {
+            let mut fewer = if first.count_ones() == most as u32 { Some(0u8) } else { None };
+            while let Some(second) = fewer {
+                if second.count_ones() == fewest as u32 {
+                    let ring = Ring { mover: first, other: second };
+                    atlas.add(
+                        Class(class as u8),
+                        if mover >= other { ring } else { ring.swapped() },
+                    );
                 }
-                let mut distinct = Symmetries::default();
-                for g in Symmetry::all() {
-                    let place = &mut atlas.places[ring.turned(g).code()];
-                    if *place == UNSEEN {
-                        *place = next << 3 | g.index() as u16;
-                        distinct.0 |= 1 << g.index();
-                    }
-                }
-                let stabiliser = Symmetries::such_that(|g| ring.turned(g) == ring);
-                atlas.orbits[usize::from(next)] =
-                    OrbitFacts { ring, class, rank, stabiliser, distinct };
-                (next, rank) = (next + 1, rank + 1);
+                fewer = next_subset(second, !first);
             }
+            more = first.checked_add(1);
         }
-        atlas.firsts[class.index() + 1] = next;
+        class += 1;
     }
     atlas
-});
+};
+
+const UNSEEN: u16 = u16::MAX;
+
+/// The subsets of `of` follow one another in ascending order, from the empty one.
+pub(super) const fn next_subset(set: u8, of: u8) -> Option<u8> {
+    if set == of { None } else { Some(set.wrapping_sub(of) & of) }
+}
+
+impl OrbitFacts {
+    const NONE: OrbitFacts = OrbitFacts {
+        ring: Ring { mover: 0, other: 0 },
+        class: Class(0),
+        rank: 0,
+        stabiliser: Symmetries(0),
+        distinct: Symmetries(0),
+    };
+}
+
+impl Atlas {
+    /// Makes a ring the representative of the next orbit, unless it is the image of an earlier one.
+    const fn add(&mut self, class: Class, ring: Ring) {
+        if self.places[ring.code()] != UNSEEN {
+            return;
+        }
+        let orbit = self.firsts[class.0 as usize + 1];
+        let rank = (orbit - self.firsts[class.0 as usize]) as u8;
+        let mut facts = OrbitFacts { ring, class, rank, ..OrbitFacts::NONE };
+        let mut g = 0;
+        while g < 8 {
+            let image = ring.turned(Symmetry::new(g)).code();
+            if self.places[image] == UNSEEN {
+                self.places[image] = orbit << 3 | g as u16;
+                facts.distinct.0 |= 1 << g;
+            }
+            facts.stabiliser.0 |= ((image == ring.code()) as u8) << g;
+            g += 1;
+        }
+        self.orbits[orbit as usize] = facts;
+        self.firsts[class.0 as usize + 1] += 1;
+    }
+}
 
 impl Ring {
     #[inline]
-    fn code(self) -> usize {
-        usize::from(TERNARY[usize::from(self.mover)] + 2 * TERNARY[usize::from(self.other)]) % 8192
+    const fn code(self) -> usize {
+        (TERNARY[self.mover as usize] + 2 * TERNARY[self.other as usize]) as usize % 8192
     }
 
-    pub(crate) fn turned(self, g: Symmetry) -> Ring {
+    #[inline]
+    pub(crate) const fn turned(self, g: Symmetry) -> Ring {
         Ring { mover: g.of_points(self.mover), other: g.of_points(self.other) }
     }
 
-    pub(crate) fn swapped(self) -> Ring {
+    pub(crate) const fn swapped(self) -> Ring {
         Ring { mover: self.other, other: self.mover }
     }
 
@@ -159,6 +193,11 @@ impl Orbit {
     #[inline]
     pub(crate) fn stabiliser(self) -> Symmetries {
         self.facts().stabiliser
+    }
+
+    /// The least symmetry that gives the same ring as `g` does.
+    pub(crate) fn least(self, g: Symmetry) -> Symmetry {
+        self.ring().turned(g).locate().1
     }
 
     /// The least symmetry for each of its rings.

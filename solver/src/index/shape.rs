@@ -1,6 +1,6 @@
 //! The order of a table's positions, and its division into blocks.
 
-use super::pairs::Pairs;
+use super::pairs::{Outer, Pairs};
 use super::{CLASSES, Class, ORBITS, Orbit, Spot, Symmetries, Symmetry};
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -15,15 +15,31 @@ pub(crate) struct Row {
     pub(crate) inner: Class,
     /// The rank of the first inner orbit, as none before the outer one is kept.
     pub(crate) from: usize,
-    pub(crate) kept: Symmetries,
-    /// By kept `h`, in order: how many outer rings it stands for.
-    pub(crate) rings: [u8; 8],
+    /// The units of the outer class, which all its rows share.
+    among: (usize, usize),
+    facts: &'static Outer,
 }
 
 impl Row {
     /// The inner orbits, as ranks in their class.
+    #[inline]
     pub(crate) fn ranks(&self) -> Range<usize> {
         self.from..self.inner.len()
+    }
+
+    /// Each kept `h` with its units, counted from the middle ring's first.
+    #[inline]
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Symmetry, Range<usize>)> {
+        let (inner, same_class) = (self.inner.len(), self.inner == self.outer.class());
+        self.facts.kept.iter().map(move |h| {
+            let start = self.among.0 + self.facts.places[h.index()].units(inner, same_class);
+            (h, start..start + inner - self.from)
+        })
+    }
+
+    /// How many outer rings a kept `h` stands for.
+    pub(crate) fn rings(&self, h: Symmetry) -> u8 {
+        self.facts.rings[h.index()]
     }
 }
 
@@ -34,14 +50,15 @@ fn splits(stones: (u8, u8), middle: Class) -> impl Iterator<Item = (Class, Class
     splits.take_while(|(outer, inner)| outer <= inner)
 }
 
-/// The rows of one middle ring, in the order of the file.
+/// The rows of one middle ring, by outer orbit.
 pub(crate) fn rows(stones: (u8, u8), middle: Orbit) -> impl Iterator<Item = Row> {
-    let pairs = Pairs::of(middle);
+    let (pairs, mut end) = (Pairs::of(middle), 0);
     splits(stones, middle.class()).flat_map(move |(class, inner)| {
+        let among = (end, end + pairs.ends[class.index()].units(inner.len(), class == inner));
+        end = among.1;
         class.orbits().map(move |outer| {
-            let facts = &pairs.outers[outer.index()];
             let from = if class == inner { outer.rank() } else { 0 };
-            Row { outer, inner, from, kept: facts.kept, rings: facts.rings }
+            Row { outer, inner, from, among, facts: &pairs.outers[outer.index()] }
         })
     })
 }
@@ -53,7 +70,7 @@ pub(crate) struct Slot {
     pub(crate) block: usize,
     /// Counted from the start of the block.
     pub(crate) unit: usize,
-    /// The least symmetry that gives the inner ring.
+    pub(crate) inner: Orbit,
     pub(crate) k: Symmetry,
 }
 
@@ -106,12 +123,7 @@ impl Shape {
         let (mut starts, mut units) = ([0; CLASSES], 0);
         for &(outer, inner) in splits {
             starts[outer.index()] = units;
-            let (kept, triangle) = pairs.totals[outer.index()];
-            units += if outer == inner {
-                u32::from(triangle)
-            } else {
-                u32::from(kept) * inner.len() as u32
-            };
+            units += pairs.ends[outer.index()].units(inner.len(), outer == inner) as u32;
         }
         self.starts.push(starts);
         Middle { pairs, starts: self.starts.len() as u16 - 1, units, first_block: 0 }
@@ -144,52 +156,45 @@ impl Shape {
         let Spot { middle, outer, inner, h, k } = spot.upper();
         let place = &self.middles[middle.index()];
         let row = &place.pairs.outers[outer.index()];
-        let (nth, turn) = row.folds[h.index()];
-        let (nth, len) = (usize::from(nth), inner.class().len());
-        let within = if outer.class() == inner.class() {
-            usize::from(row.triangle_before) + nth * (len - outer.rank()) + inner.rank()
-                - outer.rank()
-        } else {
-            (usize::from(row.pairs_before) + nth) * len + inner.rank()
-        };
+        let (kept, turn) = row.folds[h.index()];
+        let same_class = outer.class() == inner.class();
+        let run = row.places[kept.index()].units(inner.class().len(), same_class);
+        let within = run + inner.rank() - if same_class { outer.rank() } else { 0 };
         let unit = self.starts[usize::from(place.starts)][outer.class().index()] as usize + within;
-        let (_, k) = inner.ring().turned(turn * k).locate();
+        let k = turn * k;
         let block = place.first_block as usize + unit / BLOCK_UNITS;
-        Slot { middle, block, unit: unit % BLOCK_UNITS, k }
+        Slot { middle, block, unit: unit % BLOCK_UNITS, inner, k }
     }
 
-    /// Appends, for each of a middle ring's `units`, the `k` that give distinct inner rings.
+    /// Sets `masks`, for each of a middle ring's `units`, to the `k` that give distinct inner rings.
     pub(crate) fn distinct(&self, middle: Orbit, units: Range<usize>, masks: &mut Vec<u8>) {
         static DISTINCT: OnceLock<Vec<u8>> = OnceLock::new();
         let all = DISTINCT.get_or_init(|| Orbit::all().map(|orbit| orbit.distinct().0).collect());
-        let mut at = 0;
-        for row in rows(self.stones, middle) {
-            let run = &all[row.inner.range()][row.from..];
-            let end = at + usize::from(row.kept.len()) * run.len();
-            if end > units.start {
-                for start in (at..end).step_by(run.len()) {
-                    let within = |unit: usize| unit.saturating_sub(start).min(run.len());
-                    masks.extend_from_slice(&run[within(units.start)..within(units.end)]);
+        masks.resize(units.len(), 0);
+        let rows = rows(self.stones, middle).take_while(|row| row.among.0 < units.end);
+        for row in rows.filter(|row| row.among.1 > units.start) {
+            let own = &all[row.inner.range()][row.from..];
+            for (_, run) in row.runs() {
+                let (start, end) = (run.start.max(units.start), run.end.min(units.end));
+                if start < end {
+                    masks[start - units.start..end - units.start]
+                        .copy_from_slice(&own[start - run.start..end - run.start]);
                 }
             }
-            if end >= units.end {
-                return;
-            }
-            at = end;
         }
     }
 
     /// The board at a unit of a middle ring. It walks the rows, so it is not for hot loops.
-    #[cfg(any(test, feature = "solve"))]
-    pub(crate) fn spot(&self, middle: Orbit, mut unit: usize, k: Symmetry) -> Option<Spot> {
-        for row in rows(self.stones, middle) {
-            let len = row.ranks().len();
-            if let Some(h) = row.kept.iter().nth(unit / len) {
-                let inner = row.inner.orbit(row.from + unit % len);
-                return Some(Spot { middle, outer: row.outer, inner, h, k });
-            }
-            unit -= usize::from(row.kept.len()) * len;
-        }
-        None
+    pub(crate) fn spot(&self, middle: Orbit, unit: usize, k: Symmetry) -> Option<Spot> {
+        rows(self.stones, middle).filter(|row| unit < row.among.1).find_map(|row| {
+            let (h, run) = row.runs().find(|(_, run)| run.contains(&unit))?;
+            Some(Spot {
+                middle,
+                outer: row.outer,
+                inner: row.inner.orbit(row.from + unit - run.start),
+                h,
+                k,
+            })
+        })
     }
 }

@@ -5,6 +5,7 @@ use crate::Points;
 
 /// The board `(middle, h·outer, k·inner)`, which is bit `8h + k` of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, align(8))]
 pub(crate) struct Spot {
     pub(crate) middle: Orbit,
     pub(crate) outer: Orbit,
@@ -15,7 +16,7 @@ pub(crate) struct Spot {
 
 impl Spot {
     /// A spot that holds this board, turned so that its middle ring is a representative.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(mover: Points, other: Points) -> Spot {
         let ring =
             |shift: u32| Ring { mover: (mover.0 >> shift) as u8, other: (other.0 >> shift) as u8 };

@@ -52,8 +52,9 @@ impl Symmetry {
         (reflected + 2 * self.0) & 7
     }
 
-    pub(crate) fn of_points(self, points: u8) -> u8 {
-        IMAGES[self.index()][usize::from(points)]
+    #[inline]
+    pub(crate) const fn of_points(self, points: u8) -> u8 {
+        IMAGES[self.index()][points as usize]
     }
 
     pub(crate) const fn inverse(self) -> Symmetry {
@@ -67,6 +68,7 @@ impl Symmetry {
     }
 
     /// `self⁻¹ · other`.
+    #[inline]
     pub(crate) fn undo(self, other: Symmetry) -> Symmetry {
         QUOTIENTS[self.index()][other.index()]
     }
@@ -92,7 +94,8 @@ impl Symmetries {
         self.0.count_ones() as u8
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = Symmetry> {
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Symmetry> + Clone {
         let mut left = self.0;
         std::iter::from_fn(move || {
             let next = (left != 0).then(|| Symmetry(left.trailing_zeros() as u8));

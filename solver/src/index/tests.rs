@@ -65,7 +65,8 @@ fn the_rows_stand_for_every_board() {
         let mut boards = 0;
         for middle in Orbit::all() {
             for row in rows((mover, other), middle) {
-                let pairs: u8 = row.rings.iter().sum::<u8>() * middle.distinct().len();
+                let pairs: u8 =
+                    row.runs().map(|(h, _)| row.rings(h)).sum::<u8>() * middle.distinct().len();
                 for inner in row.ranks().map(|rank| row.inner.orbit(rank)) {
                     let orders = if inner == row.outer { 1 } else { 2 };
                     boards += u64::from(pairs) * u64::from(inner.distinct().len()) * orders;

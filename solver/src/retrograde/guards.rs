@@ -1,11 +1,11 @@
 //! Whether a plan fits the memory and the disk, before any work is done.
 
+use super::machine::{free_disk, free_memory};
 use super::plan::{Goal, Job};
 use super::planes::{Cell, Layout, SLAB_BYTES};
 use crate::{Error, Metric, Rules};
 use std::collections::HashMap;
 use std::path::Path;
-use sysinfo::{MemoryRefreshKind, System};
 
 const GB: u64 = 1_000_000_000;
 
@@ -30,18 +30,7 @@ struct Need {
 
 impl Room {
     pub(super) fn find(directory: &Path, memory: Option<u64>) -> Room {
-        let mut system = System::new();
-        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        // A container's file cache counts as used, but gives way, so only its processes are taken off.
-        let container =
-            system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-        let known = [Some(system.available_memory()).filter(|&free| free > 0), container];
-        let free = known.into_iter().flatten().min().unwrap_or(u64::MAX);
-        let absolute = std::path::absolute(directory).unwrap_or_default();
-        let disk = absolute
-            .ancestors()
-            .find_map(|folder| fs4::available_space(folder).ok())
-            .unwrap_or(u64::MAX);
+        let (free, disk) = (free_memory(), free_disk(directory));
         let chosen = memory.filter(|&chosen| chosen <= free);
         Room {
             memory: chosen.unwrap_or(free),

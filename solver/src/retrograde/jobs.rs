@@ -131,7 +131,7 @@ fn mates_of_placement(work: &Work, subspace: Subspace) -> Result<PackedDistances
             table,
             || work.scratch(Cell::Byte),
             |scratch, middle, [bits, _], tiles| {
-                pull.block(scratch, middle, true, |matrix, codes| {
+                pull.block(scratch, middle, true, |matrix, codes, _| {
                     let lines = bits.matrix(middle, matrix.outer);
                     let width = Cell::Bit.width(matrix.width);
                     let not_won = tiles.not_won[lines.clone()].chunks_exact_mut(width);

@@ -10,6 +10,7 @@ mod clock;
 mod cycle;
 mod guards;
 mod jobs;
+mod machine;
 mod mate_code;
 mod options;
 mod plan;
@@ -18,6 +19,8 @@ mod simd;
 mod store;
 mod sweep;
 mod tables;
+#[cfg(feature = "unstable-kernels")]
+pub mod unstable_kernels;
 mod work;
 
 pub use options::{Progress, SolveOptions, SolveReport};

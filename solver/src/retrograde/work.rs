@@ -18,7 +18,7 @@ pub(crate) struct Work {
     pub(crate) rules: Rules,
     pub(crate) simd: Simd,
     pub(super) clock: Clock,
-    edits: Edits,
+    pub(crate) edits: Edits,
     pool: Arc<Pool>,
     /// The most bytes that planes should take.
     budget: u64,
@@ -108,7 +108,7 @@ impl Work {
     }
 
     /// A plane of a subspace that is solved, from memory or else from its files.
-    fn solved(&self, subspace: Subspace, set: Set) -> Result<Arc<Plane>, Error> {
+    pub(super) fn solved(&self, subspace: Subspace, set: Set) -> Result<Arc<Plane>, Error> {
         if subspace.is_lost() {
             // All ones is lost, not won, and the code of a win in one for whoever moved here.
             return self

@@ -37,3 +37,8 @@ pub fn edit_table(
         *seal = json!(write_table(&path, &[blocks]).unwrap());
     });
 }
+
+/// The two halves of a block of values.
+pub fn won_and_lost(block: &mut [u8]) -> (&mut [u8], &mut [u8]) {
+    block.split_at_mut(block.len() / 2)
+}

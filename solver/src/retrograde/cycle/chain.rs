@@ -7,7 +7,7 @@ use crate::format::{LONG, Outcome};
 use crate::index::{Orbit, Spot};
 use crate::retrograde::planes::{Cell, Layout, Plane};
 use crate::retrograde::sweep::kernels::{combine, zip_words};
-use crate::retrograde::sweep::{Order, Pull, for_each_block, removal};
+use crate::retrograde::sweep::{Made, Order, Pull, for_each_block, removal};
 use crate::retrograde::work::{Phase, Set, Work};
 use crate::{Error, Position, Subspace};
 
@@ -184,9 +184,8 @@ impl<'a, E: Exits> Chain<'a, E> {
         let exits = &self.exits;
         Some(match outcome {
             Outcome::Won => [motion.wins(frontier, &self.not_won), entrants].concat(),
-            Outcome::Lost => {
-                motion.losses(frontier, &entrants, &self.not_won, |spot| exits.all_lose(ply, spot))
-            }
+            Outcome::Lost => motion
+                .losses(frontier, &entrants, &self.not_won, |spots| exits.keep_exposed(ply, spots)),
         })
     }
 
@@ -231,6 +230,7 @@ impl<'a, E: Exits> Chain<'a, E> {
 impl Target<'_, '_> {
     fn sweep(self, work: &Work, pull: &Pull, exits: &impl Exits) -> Result<Frontier, Error> {
         let Target { outcome, ply, own, sides, most } = self;
+        let slides = sides.subspaces[outcome as usize].moves_stones(&work.rules);
         // A history's planes hold only short distances, so long ones must all be listed.
         let short = u8::try_from(ply).ok().filter(|&ply| ply < LONG);
         let marks = match sides.history(outcome).zip(short) {
@@ -244,8 +244,18 @@ impl Target<'_, '_> {
             blocks,
             || work.scratch(Cell::Bit),
             |scratch, middle, (own, mut marks)| {
-                pull.block(scratch, middle, false, |matrix, found| {
-                    exits.judge(simd, outcome, ply, (middle, matrix), found);
+                // Before anything is won, one quiet move is an escape.
+                if outcome == Outcome::Lost
+                    && ply <= 1
+                    && slides
+                    && work.edits.has_quiet_slide(middle)
+                {
+                    return;
+                }
+                pull.block(scratch, middle, false, |matrix, found, made| {
+                    if made == Made::Directly {
+                        exits.judge(simd, outcome, ply, (middle, matrix), found);
+                    }
                     let own = &mut own[matrix.lines()];
                     // Either way, `found` is left with the positions that are new.
                     match outcome {

@@ -1,6 +1,6 @@
 //! When the moves that leave a cycle take effect.
 
-use super::frontier::Collector;
+use super::frontier::{Collector, sift};
 use crate::format::Outcome;
 use crate::index::{Orbit, Spot};
 use crate::retrograde::mate_code;
@@ -37,8 +37,8 @@ pub(crate) trait Exits: Sync {
         found: &mut [Line],
     );
 
-    /// Whether every exit of one of the loser's positions loses by this ply.
-    fn all_lose(&self, ply: u16, spot: Spot) -> bool;
+    /// Keeps those of the loser's positions whose every exit loses by this ply.
+    fn keep_exposed(&self, ply: u16, spots: &mut Vec<Spot>);
 }
 
 /// Counting to conversion: every exit takes effect at ply 1.
@@ -75,9 +75,8 @@ impl Exits for Conversions {
         }
     }
 
-    #[inline]
-    fn all_lose(&self, _: u16, spot: Spot) -> bool {
-        self.exposed.has(spot)
+    fn keep_exposed(&self, _: u16, spots: &mut Vec<Spot>) {
+        sift(self.exposed.read(spots), spots, |exposed| exposed == 1);
     }
 }
 
@@ -142,8 +141,9 @@ impl<'a> Mates<'a> {
                 collector.add(middle, matrix, tiles);
             }
         });
-        let dated = |spot| (mate_code::distance(self.best[outcome as usize].byte(spot)), spot);
-        let mut later: Vec<(u8, Spot)> = collector.finish()?.into_iter().map(dated).collect();
+        let spots = collector.finish()?;
+        let plies = self.best[outcome as usize].read(&spots).into_iter().map(mate_code::distance);
+        let mut later: Vec<(u8, Spot)> = plies.zip(spots).collect();
         later.sort_by_key(|&(ply, _)| std::cmp::Reverse(ply));
         Some(later)
     }
@@ -204,8 +204,9 @@ impl Exits for Mates<'_> {
         }
     }
 
-    #[inline]
-    fn all_lose(&self, ply: u16, spot: Spot) -> bool {
-        self.best[Outcome::Lost as usize].byte(spot) <= mate_code::loss(ply)
+    fn keep_exposed(&self, ply: u16, spots: &mut Vec<Spot>) {
+        sift(self.best[Outcome::Lost as usize].read(spots), spots, |code| {
+            code <= mate_code::loss(ply)
+        });
     }
 }

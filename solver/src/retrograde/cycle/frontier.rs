@@ -51,7 +51,7 @@ impl Motion {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cursor(&self, own: Points, enemy: Points) -> Cursor {
         let harmless = enemy.is_empty() || self.protected && self.board.in_mills(enemy) == enemy;
         let movable = if self.flies { own } else { own & self.board.neighbours(!(own | enemy)) };
@@ -60,7 +60,7 @@ impl Motion {
     }
 
     /// The side's stones after its next slide or flight, and the point that the stone is on then.
-    #[inline]
+    #[inline(always)]
     fn shift(&self, cursor: &mut Cursor) -> Option<(Points, u32)> {
         while cursor.targets == 0 {
             cursor.stone = Some(lowest(&mut cursor.untried)).filter(|&stone| stone != 0)?;
@@ -73,7 +73,7 @@ impl Motion {
     }
 
     /// The position after the next move that stays in the cycle.
-    #[inline]
+    #[inline(always)]
     fn next_child(&self, cursor: &mut Cursor) -> Option<Spot> {
         loop {
             let (own, target) = self.shift(cursor)?;
@@ -118,7 +118,7 @@ impl Motion {
                 }
                 child.is_some()
             });
-            sift(&mut alive, |place, _| !not_won.has(children[place]));
+            sift(not_won.read(&children), &mut alive, |not_won| not_won == 0);
         }
         trapped
     }
@@ -127,7 +127,7 @@ impl Motion {
     pub(super) fn wins(&self, losses: &[Spot], not_won: &Plane) -> Vec<Spot> {
         in_batches(losses, |batch| {
             let mut parents = self.parents(batch);
-            sift(&mut parents, |_, &spot| not_won.has(spot));
+            sift(not_won.read(&parents), &mut parents, |not_won| not_won == 1);
             parents
         })
     }
@@ -138,11 +138,11 @@ impl Motion {
         wins: &[Spot],
         entrants: &[Spot],
         not_won: &Plane,
-        unsafe_exits: impl Fn(Spot) -> bool + Sync,
+        keep_exposed: impl Fn(&mut Vec<Spot>) + Sync,
     ) -> Vec<Spot> {
         let mut lost = in_batches(wins, |batch| {
             let mut parents = self.parents(batch);
-            sift(&mut parents, |_, &spot| unsafe_exits(spot));
+            keep_exposed(&mut parents);
             self.without_escape(&parents, not_won)
         });
         lost.extend(in_batches(entrants, |batch| self.without_escape(batch, not_won)));
@@ -154,15 +154,13 @@ fn in_batches(spots: &[Spot], find: impl Fn(&[Spot]) -> Vec<Spot> + Sync + Send)
     spots.par_chunks(BATCH).map(find).collect::<Vec<_>>().concat()
 }
 
-/// Keeps what passes a test, with no branch on its result, so that cache misses overlap.
+/// Keeps the items whose cell passes a test, with no branch on what cannot be predicted.
 #[inline]
-fn sift<T: Copy>(items: &mut Vec<T>, passes: impl Fn(usize, &T) -> bool) {
-    let verdicts: Vec<bool> =
-        items.iter().enumerate().map(|(place, item)| passes(place, item)).collect();
+pub(super) fn sift<T: Copy>(cells: Vec<u8>, items: &mut Vec<T>, passes: impl Fn(u8) -> bool) {
     let mut kept = 0;
-    for (place, verdict) in verdicts.into_iter().enumerate() {
+    for (place, cell) in cells.into_iter().enumerate() {
         items[kept] = items[place];
-        kept += usize::from(verdict);
+        kept += usize::from(passes(cell));
     }
     items.truncate(kept);
 }
@@ -182,7 +180,7 @@ pub(super) fn settle(plane: &mut Plane, mut spots: Vec<Spot>, to: bool) -> Vec<S
         let changes = |&spot: &Spot| {
             let fresh =
                 (tiles[layout.tile(spot)] >> (8 * spot.h.index() + spot.k.index()) & 1 == 1) != to;
-            for (spot, mask) in copies(spot) {
+            for (spot, mask) in fresh.then(|| copies(spot)).into_iter().flatten() {
                 let tile = &mut tiles[layout.tile(spot)];
                 *tile = if to { *tile | mask } else { *tile & !mask };
             }

@@ -110,7 +110,7 @@ impl Layout {
     }
 
     /// The lines of a row in its block.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&self, middle: Orbit, outer: Orbit) -> Range<usize> {
         let (start, width) = self.places[middle.class().index()][outer.class().index()];
         let start = start as usize + outer.rank() * width as usize;
@@ -118,7 +118,7 @@ impl Layout {
     }
 
     /// A spot's tile in its block: a word of bits, or a line of bytes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tile(&self, spot: Spot) -> usize {
         let tiles_a_line = if self.cell == Cell::Bit { 8 } else { 1 };
         self.row(spot.middle, spot.outer).start * tiles_a_line + spot.inner.rank()

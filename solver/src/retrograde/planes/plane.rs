@@ -1,6 +1,6 @@
 //! A plane's memory, block by block.
 
-use super::{Layout, Pool, SLAB_BYTES};
+use super::{Cell, Layout, Pool, SLAB_BYTES};
 use crate::Error;
 use crate::index::{Class, Orbit, Spot, Symmetries, Symmetry};
 use crate::retrograde::simd::{Line, spread};
@@ -46,7 +46,7 @@ impl Plane {
     }
 
     /// From a block's first byte to the end of its slab.
-    #[inline]
+    #[inline(always)]
     fn onward(&self, middle: Orbit) -> &[u8] {
         let (slab, start) = self.places[middle.index()];
         &self.slabs[slab as usize][64 * start as usize..]
@@ -74,17 +74,29 @@ impl Plane {
         (&self.layout, blocks.collect())
     }
 
-    /// One position of a plane of bits.
-    #[inline]
-    pub(crate) fn has(&self, spot: Spot) -> bool {
-        self.onward(spot.middle)[8 * self.layout.tile(spot) + spot.h.index()] >> spot.k.index() & 1
-            == 1
+    /// The byte that holds a position: alone, or as bit `k`. Nothing is read yet.
+    #[inline(always)]
+    fn cell(&self, spot: Spot) -> &u8 {
+        let (tile, h) = (self.layout.tile(spot), spot.h.index());
+        &self.onward(spot.middle)[if self.layout.cell == Cell::Bit {
+            8 * tile + h
+        } else {
+            64 * tile + 8 * h + spot.k.index()
+        }]
     }
 
-    /// One position of a plane of bytes.
-    #[inline]
-    pub(crate) fn byte(&self, spot: Spot) -> u8 {
-        self.onward(spot.middle)[64 * self.layout.tile(spot) + 8 * spot.h.index() + spot.k.index()]
+    /// The bits or bytes of many positions. All places are found before any is read, which leaves
+    /// a loop so short that its cache misses overlap.
+    pub(crate) fn read(&self, spots: &[Spot]) -> Vec<u8> {
+        let cells: Vec<&u8> = spots.iter().map(|&spot| self.cell(spot)).collect();
+        let mut found: Vec<u8> = cells.into_iter().copied().collect();
+        if self.layout.cell == Cell::Bit {
+            found
+                .iter_mut()
+                .zip(spots)
+                .for_each(|(byte, spot)| *byte = *byte >> spot.k.index() & 1);
+        }
+        found
     }
 }
 

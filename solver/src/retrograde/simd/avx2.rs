@@ -47,6 +47,7 @@ impl Lanes for Avx2 {
     }
 
     on_registers! {
+        fn prefetch(line: &Line) -> () { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast()) }
         fn splat(word: u64) -> Line { [_mm256_set1_epi64x(word as i64); 2] }
         fn and(a: Line, b: Line) -> Line { both!(|a, b| _mm256_and_si256(a, b)) }
         fn or(a: Line, b: Line) -> Line { both!(|a, b| _mm256_or_si256(a, b)) }
@@ -97,6 +98,15 @@ impl Lanes for Avx2 {
                 }
                 words
             })
+        }
+        fn transpose_bytes(line: Line) -> Line {
+            // Interleave the bytes of two words, then the pairs of four, then the fours of all.
+            let pairs = cast([[0u8, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]; 2]);
+            let [a, b] = both!(|line| _mm256_shuffle_epi8(line, pairs));
+            let even = _mm256_permute2x128_si256::<0x20>(a, b);
+            let odd = _mm256_permute2x128_si256::<0x31>(a, b);
+            let fours = [_mm256_unpacklo_epi16(even, odd), _mm256_unpackhi_epi16(even, odd)];
+            both!(|fours| _mm256_permutevar8x32_epi32(fours, cast([0u32, 4, 1, 5, 2, 6, 3, 7])))
         }
         fn transpose_words(lines: [Line; 8]) -> [Line; 8] {
             let rows: [[__m256i; 2]; 8] = cast(lines);

@@ -28,7 +28,8 @@ macro_rules! on_registers {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
         #[inline(always)]
         fn $name(self, $($argument: $type),*) -> $result {
-            // SAFETY: `self` proves that the processor has the instructions, and none takes a pointer.
+            // SAFETY: `self` proves that the processor has the instructions, and none reads or writes
+            // through a pointer.
             cast(unsafe { $body })
         }
     )*};
@@ -69,6 +70,7 @@ impl Lanes for Avx512 {
     }
 
     on_registers! {
+        fn prefetch(line: &Line) -> () { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast()) }
         fn splat(word: u64) -> Line { _mm512_set1_epi64(word as i64) }
         fn and(a: Line, b: Line) -> Line { _mm512_and_si512(cast(a), cast(b)) }
         fn or(a: Line, b: Line) -> Line { _mm512_or_si512(cast(a), cast(b)) }

@@ -59,6 +59,10 @@ pub(crate) trait Lanes: Copy {
         body()
     }
 
+    /// A hint that a line will soon be read.
+    #[inline(always)]
+    fn prefetch(self, _line: &Line) {}
+
     #[inline(always)]
     fn splat(self, word: u64) -> Line {
         Line([word; 8])

@@ -126,6 +126,12 @@ impl Edits {
         &self.by_class[kind as usize][class.index()]
     }
 
+    /// Whether the mover can slide along this middle ring and close no mill, whatever the others hold.
+    pub(crate) fn has_quiet_slide(&self, middle: Orbit) -> bool {
+        let slides = self.of_orbit(Kind::Slide, middle.ring().swapped().locate().0);
+        slides.iter().any(|slide| slide.mills == 0 && !self.on_spoke(slide.point))
+    }
+
     pub(super) fn on_spoke(&self, point: u8) -> bool {
         self.board.spokes >> point & 1 == 1
     }

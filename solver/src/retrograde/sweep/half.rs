@@ -145,14 +145,14 @@ pub(crate) struct Scratch<'a> {
     pub(crate) simd: Simd,
     pub(super) cell: Cell,
     pub(crate) spare: [Vec<Line>; 2],
-    pub(super) whole: [Vec<Line>; 2],
+    pub(super) whole: Vec<Line>,
 }
 
 impl<'a> Scratch<'a> {
     pub(crate) fn new(edits: &'a Edits, simd: Simd, cell: Cell) -> Scratch<'a> {
         let largest = Class::all().map(Class::len).max().unwrap_or(0);
-        let matrices = || [(); 2].map(|()| vec![Line::ZERO; largest * cell.width(largest)]);
-        Scratch { edits, simd, cell, spare: matrices(), whole: matrices() }
+        let matrix = || vec![Line::ZERO; largest * cell.width(largest)];
+        Scratch { edits, simd, cell, spare: [matrix(), matrix()], whole: matrix() }
     }
 
     pub(crate) fn rows(&self, inner: Class) -> Rows {
@@ -172,10 +172,10 @@ impl<'a> Scratch<'a> {
         Half { edits: self.edits, rows, middle, outer, inner, lines }
     }
 
-    /// Leaves in `whole` a matrix and its mirror image, with the moves of `add` on all three rings.
-    /// Where the two classes are the same, only the first is written.
+    /// Writes a matrix with the moves of `add` on all three rings.
     pub(super) fn both_halves(
         &mut self,
+        target: &mut [Line],
         middle: Orbit,
         (outer, inner): (Class, Class),
         add: impl Fn(&mut Half),
@@ -184,11 +184,7 @@ impl<'a> Scratch<'a> {
         if outer != inner {
             add(&mut self.half(1, middle, (inner, outer)));
         }
-        let ([first, second], opposite) =
-            (&mut self.whole, &self.spare[usize::from(outer != inner)]);
-        mirror(self.simd, self.cell, (outer, inner), first, Some(&self.spare[0]), opposite);
-        if outer != inner {
-            mirror(self.simd, self.cell, (inner, outer), second, None, first);
-        }
+        let opposite = &self.spare[usize::from(outer != inner)];
+        mirror(self.simd, self.cell, (outer, inner), target, Some(&self.spare[0]), opposite);
     }
 }

@@ -4,6 +4,9 @@ use crate::index::{Class, Symmetry};
 use crate::retrograde::planes::{Cell, MOST_WIDTH};
 use crate::retrograde::simd::{Lanes, Line, Simd, Turn, control, dispatch};
 
+/// How many lines ahead of their use source lines are asked for.
+const LEAD: usize = 32;
+
 /// Joins one row of a source into one row of a target.
 #[derive(Clone, Copy)]
 pub(crate) struct Step<'a> {
@@ -39,14 +42,6 @@ pub(crate) struct Rows {
     pub(crate) width: usize,
 }
 
-#[inline(always)]
-fn join(lanes: impl Lanes, cell: Cell, a: Line, b: Line) -> Line {
-    match cell {
-        Cell::Bit => lanes.or(a, b),
-        Cell::Byte => lanes.max_bytes(a, b),
-    }
-}
-
 impl Rows {
     /// Runs the steps, giving each `k` of the target the source's `g⁻¹k`.
     #[inline]
@@ -56,7 +51,7 @@ impl Rows {
         source: &[Line],
         g: Symmetry,
         gate: Gate,
-        steps: impl Iterator<Item = Step<'a>>,
+        steps: impl Iterator<Item = Step<'a>> + Clone,
     ) {
         let (turned, gated) = (g != Symmetry::IDENTITY, gate != Gate::All);
         let how = (self.width, g, if gate == Gate::Outside { !0 } else { 0 });
@@ -80,14 +75,23 @@ fn gather_bits<'a, const TURNED: bool, const GATED: bool>(
     target: &mut [Line],
     source: &[Line],
     (width, g, flip): (usize, Symmetry, u64),
-    steps: impl Iterator<Item = Step<'a>>,
+    steps: impl Iterator<Item = Step<'a>> + Clone,
 ) {
     let (turn, flip) = (Turn::by(g), lanes.splat(flip));
+    // Rows come in no order that the processor can foresee, and mostly from main memory.
+    let mut later = steps.clone().map(|step| step.source_row);
+    for row in later.by_ref().take(LEAD / width) {
+        source[row * width..][..width].iter().for_each(|line| lanes.prefetch(line));
+    }
     for step in steps {
         let target = &mut target[step.row * width..][..width];
+        let ahead = &source[later.next().unwrap_or(step.source_row) * width..][..width];
         let source = &source[step.source_row * width..][..width];
         let columns = if GATED { &step.columns[..width] } else { source };
-        for ((target, source), column) in target.iter_mut().zip(source).zip(columns) {
+        for (((target, source), column), ahead) in
+            target.iter_mut().zip(source).zip(columns).zip(ahead)
+        {
+            lanes.prefetch(ahead);
             let mut line = lanes.shuffle_bytes(*source, step.control);
             if TURNED {
                 line = lanes.turn_bits(line, &turn);
@@ -106,7 +110,7 @@ fn gather_bytes<'a, const GATED: bool>(
     target: &mut [Line],
     source: &[Line],
     (width, g, flip): (usize, Symmetry, u64),
-    steps: impl Iterator<Item = Step<'a>>,
+    steps: impl Iterator<Item = Step<'a>> + Clone,
 ) {
     let turn = control(g, Symmetry::IDENTITY);
     for step in steps {
@@ -161,12 +165,8 @@ pub(crate) fn mirror(
             for (row, target) in target.chunks_exact_mut(width).enumerate() {
                 for (tile, target) in target.iter_mut().enumerate() {
                     let line = lanes.transpose_bytes(source[tile * source_width + row]);
-                    *target = join(
-                        lanes,
-                        Cell::Byte,
-                        line,
-                        *base.get(row * width + tile).unwrap_or(&Line::ZERO),
-                    );
+                    *target =
+                        lanes.max_bytes(line, *base.get(row * width + tile).unwrap_or(&Line::ZERO));
                 }
             }
         }

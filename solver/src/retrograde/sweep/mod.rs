@@ -13,6 +13,6 @@ mod sharing;
 
 pub(crate) use edits::Edits;
 pub(crate) use half::{Scratch, Sources};
-pub(crate) use pull::Pull;
+pub(crate) use pull::{Made, Pull};
 pub(crate) use removal::removal;
 pub(crate) use sharing::{Order, for_each_block};

@@ -20,6 +20,13 @@ pub(crate) struct Pull<'a> {
     landings: Option<[Plane; 2]>,
 }
 
+/// How a matrix of a pull came about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Made {
+    Directly,
+    ByMirror,
+}
+
 fn swapped(class: Class) -> Class {
     let (mover, other) = class.counts();
     Class::of(other.into(), mover.into()).unwrap_or(class)
@@ -68,23 +75,49 @@ impl<'a> Pull<'a> {
         }
     }
 
-    /// Hands `take` each matrix of one block of the result, in the mover's colours.
+    /// Hands `take` each matrix of one block of the result, in the mover's colours. Of two mirror
+    /// images, the second is made from the first as `take` leaves it.
     pub(crate) fn block(
         &self,
         scratch: &mut Scratch,
         middle: Orbit,
         upper_only: bool,
-        mut take: impl FnMut(&Matrix, &mut [Line]),
+        mut take: impl FnMut(&Matrix, &mut [Line], Made),
     ) {
         let (seen_as, g) = middle.ring().swapped().locate();
+        let (simd, cell, mut whole) =
+            (scratch.simd, scratch.cell, std::mem::take(&mut scratch.whole));
         for (upper, lower) in self.layout.pairs(middle) {
-            let classes = (swapped(upper.outer), swapped(upper.inner));
-            scratch.both_halves(seen_as, classes, |half| self.add_moves(half));
-            take(upper, scratch.recolour(upper, g, 0));
-            if !upper_only && !lower.is_upper() {
-                take(lower, scratch.recolour(lower, g, 1));
+            // Exchanging colours reorders the orbits of a class with equal sides. That is cheap for
+            // rows, so such a class is made the outer one; if both are such, each has its turn.
+            let reorders = |class: Class| swapped(class) == class;
+            let (mut first, mut second) =
+                if reorders(upper.inner) { (lower, upper) } else { (upper, lower) };
+            scratch.both_halves(
+                &mut whole,
+                seen_as,
+                (swapped(first.outer), swapped(first.inner)),
+                |half| self.add_moves(half),
+            );
+            if g != Symmetry::IDENTITY || reorders(first.outer) {
+                scratch.swap_rows(&mut whole, first, g);
+            }
+            if reorders(first.inner) {
+                (first, second) = (second, first);
+                mirror(simd, cell, (first.outer, first.inner), &mut scratch.spare[0], None, &whole);
+                std::mem::swap(&mut whole, &mut scratch.spare[0]);
+                scratch.swap_rows(&mut whole, first, Symmetry::IDENTITY);
+            }
+            if first.is_upper() || !upper_only {
+                take(first, &mut whole[..first.lines().len()], Made::Directly);
+            }
+            if first.outer != first.inner && (second.is_upper() || !upper_only) {
+                let opposite = &mut scratch.spare[0][..second.lines().len()];
+                mirror(simd, cell, (second.outer, second.inner), opposite, None, &whole);
+                take(second, opposite, Made::ByMirror);
             }
         }
+        scratch.whole = whole;
     }
 
     /// The whole result; for bits, optionally its complement.
@@ -92,7 +125,7 @@ impl<'a> Pull<'a> {
         let mut plane = work.plane(self.layout.clone())?;
         let scratch = || work.scratch(self.layout.cell);
         for_each_block(Order::ByOther, plane.blocks_mut().1, scratch, |scratch, middle, block| {
-            self.block(scratch, middle, false, |matrix, lines| match complemented {
+            self.block(scratch, middle, false, |matrix, lines, _| match complemented {
                 true => complement(work.simd, matrix.inner, &mut block[matrix.lines()], lines),
                 false => block[matrix.lines()].copy_from_slice(lines),
             });
@@ -102,31 +135,14 @@ impl<'a> Pull<'a> {
 }
 
 impl Scratch<'_> {
-    /// One of the two whole matrices with its colours exchanged, which `g` does to the middle ring.
-    /// Rings keep their rank unless both sides have equal stones on them; rows are cheap to
-    /// reorder, so columns are reordered as the rows of the mirror image.
-    fn recolour(&mut self, matrix: &Matrix, g: Symmetry, which: usize) -> &mut [Line] {
-        let (outer, inner, size) = (matrix.outer, matrix.inner, matrix.lines().len());
-        let (edits, rows, mirror_rows) = (self.edits, self.rows(inner), self.rows(outer));
-        let reorder =
-            |rows: super::kernels::Rows, class: Class, g, target: &mut [Line], source: &[Line]| {
-                target[..class.len() * rows.width].fill(Line::ZERO);
-                let steps = edits.of_class(Kind::Swap, class)[0][0].iter().map(|edit| edit.step(g));
-                rows.gather(target, source, g, Gate::All, steps);
-            };
-        let [first, second] = &mut self.spare;
-        if swapped(inner) != inner {
-            reorder(rows, outer, g, first, &self.whole[which]);
-            return &mut first[..size];
-        }
-        let opposite = if outer == inner { which } else { 1 - which };
-        reorder(mirror_rows, inner, g, first, &self.whole[opposite]);
-        mirror(self.simd, self.cell, (outer, inner), second, None, first);
-        if swapped(outer) != outer {
-            return &mut second[..size];
-        }
-        reorder(rows, outer, Symmetry::IDENTITY, first, second);
-        &mut first[..size]
+    /// Exchanges the colours of the outer ring, and of a middle ring that this turns by `g`.
+    fn swap_rows(&mut self, lines: &mut Vec<Line>, matrix: &Matrix, g: Symmetry) {
+        let (rows, target) = (self.rows(matrix.inner), &mut self.spare[0]);
+        target[..matrix.lines().len()].fill(Line::ZERO);
+        let steps =
+            self.edits.of_class(Kind::Swap, matrix.outer)[0][0].iter().map(|edit| edit.step(g));
+        rows.gather(target, lines, g, Gate::All, steps);
+        std::mem::swap(lines, target);
     }
 }
 

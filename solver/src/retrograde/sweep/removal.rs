@@ -2,7 +2,7 @@
 
 use super::edits::Kind;
 use super::half::Half;
-use super::kernels::{Gate, Step, words_mut};
+use super::kernels::{Gate, Step, mirror, words_mut};
 use super::{Order, for_each_block};
 use crate::game::Board;
 use crate::index::{Orbit, Symmetry};
@@ -39,13 +39,19 @@ pub(crate) fn removal(
         || work.scratch(layout.cell),
         |scratch, middle, block| {
             for (upper, lower) in layout.pairs(middle) {
-                scratch.both_halves(middle, (upper.outer, upper.inner), add_removals);
-                for (matrix, whole) in [upper, lower]
-                    .into_iter()
-                    .zip(&scratch.whole)
-                    .take(1 + usize::from(!lower.is_upper()))
-                {
-                    block[matrix.lines()].copy_from_slice(&whole[..matrix.lines().len()]);
+                let (earlier, later) = block.split_at_mut(upper.lines().end);
+                let whole = &mut earlier[upper.lines()];
+                scratch.both_halves(whole, middle, (upper.outer, upper.inner), add_removals);
+                if !lower.is_upper() {
+                    let opposite = &mut later[lower.lines().start - upper.lines().end..];
+                    mirror(
+                        work.simd,
+                        layout.cell,
+                        (lower.outer, lower.inner),
+                        opposite,
+                        None,
+                        whole,
+                    );
                 }
             }
         },

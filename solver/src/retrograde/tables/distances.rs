@@ -138,7 +138,6 @@ fn hash(layout: &Layout, middle: Orbit, tiles: &mut Tiles) -> u128 {
 impl Units {
     fn fill(&mut self, work: &Work, [bits, bytes]: &[Layout; 2], middle: Orbit, tiles: &Tiles) {
         let shape = Shape::of(bits.stones.0, bits.stones.1);
-        self.distinct.clear();
         shape.distinct(middle, 0..shape.units(middle), &mut self.distinct);
         for (decided, plane) in
             self.decided.iter_mut().zip([(&tiles.not_won[..], !0), (&tiles.lost[..], 0)])
@@ -146,20 +145,23 @@ impl Units {
             units::from_tiles(work.simd, bits, middle, plane, decided);
             decided.iter_mut().zip(&self.distinct).for_each(|(unit, distinct)| *unit &= distinct);
         }
-        self.weights.clear();
-        self.distances.clear();
+        self.weights.resize(self.distinct.len(), 0);
+        self.distances.resize(self.distinct.len().next_multiple_of(8), 0);
         for row in rows(bytes.stones, middle) {
             let lines = &tiles.distances[bytes.row(middle, row.outer)][row.from..];
-            for (h, rings) in row.kept.iter().zip(row.rings) {
-                let (first, pairs) = (self.weights.len(), rings * middle.distinct().len());
-                self.weights.resize(first + lines.len(), 2 * pairs);
+            for (h, run) in row.runs() {
+                let (weights, pairs) =
+                    (&mut self.weights[run.clone()], row.rings(h) * middle.distinct().len());
+                weights.fill(2 * pairs);
                 if row.inner == row.outer.class() {
-                    self.weights[first] = pairs;
+                    weights[0] = pairs;
                 }
-                self.distances.extend(lines.iter().map(|line| line.0[h.index()]));
+                self.distances[run]
+                    .iter_mut()
+                    .zip(lines)
+                    .for_each(|(unit, line)| *unit = line.0[h.index()]);
             }
         }
-        self.distances.resize(self.distances.len().next_multiple_of(8), 0);
         self.long = Outcome::BOTH.map(|outcome| {
             let places = if tiles.long.is_empty() {
                 Vec::new()

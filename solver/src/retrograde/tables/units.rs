@@ -1,14 +1,14 @@
 //! Between tiles and units. A row of tiles is a row of units for each `h`, so this is a
 //! transposition of bytes.
 
-use crate::index::{Orbit, Row, rows};
+use crate::index::{Orbit, Row, Shape, rows};
 use crate::retrograde::planes::{Cell, Layout, MOST_WIDTH};
 use crate::retrograde::simd::{Line, Simd, dispatch};
 
 /// Room for the longest row of units.
 const RUN: usize = 8 * MOST_WIDTH;
 
-/// Replaces `units` with a byte for each kept unit of a block of bits, XORed with `flip`.
+/// Sets `units` to a byte for each kept unit of a block of bits, XORed with `flip`.
 pub(super) fn from_tiles(
     simd: Simd,
     layout: &Layout,
@@ -16,7 +16,7 @@ pub(super) fn from_tiles(
     (block, flip): (&[Line], u64),
     units: &mut Vec<u8>,
 ) {
-    units.clear();
+    units.resize(Shape::of(layout.stones.0, layout.stones.1).units(middle), 0);
     let mut runs = [[0u64; MOST_WIDTH]; 8];
     dispatch!(simd, |lanes| {
         for row in rows(layout.stones, middle) {
@@ -25,8 +25,8 @@ pub(super) fn from_tiles(
                 runs.iter_mut().zip(by_h).for_each(|(run, word)| run[across] = word);
             }
             let ranks = row.ranks();
-            for h in row.kept.iter() {
-                units.extend_from_slice(
+            for (h, run) in row.runs() {
+                units[run].copy_from_slice(
                     &bytemuck::cast_ref::<_, [u8; RUN]>(&runs[h.index()])[ranks.clone()],
                 );
             }
@@ -34,16 +34,14 @@ pub(super) fn from_tiles(
     })
 }
 
-/// Takes the units of some rows off the front of `units`, and writes them as tiles of bits.
-pub(super) fn to_tiles(simd: Simd, rows: &[Row], units: &mut &[u8], matrix: &mut [Line]) {
+/// Writes the units of some rows as tiles of bits.
+pub(super) fn to_tiles(simd: Simd, rows: &[Row], units: &[u8], matrix: &mut [Line]) {
     dispatch!(simd, |lanes| {
         for row in rows {
             let (mut runs, ranks) = ([[0u64; MOST_WIDTH]; 8], row.ranks());
-            for h in row.kept.iter() {
-                let run;
-                (run, *units) = units.split_at(ranks.len());
+            for (h, run) in row.runs() {
                 bytemuck::cast_mut::<_, [u8; RUN]>(&mut runs[h.index()])[ranks.clone()]
-                    .copy_from_slice(run);
+                    .copy_from_slice(&units[run]);
             }
             let width = Cell::Bit.width(row.inner.len());
             for (across, line) in matrix[row.outer.rank() * width..][..width].iter_mut().enumerate()

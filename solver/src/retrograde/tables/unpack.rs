@@ -28,7 +28,8 @@ impl Decoded {
         self.rows.extend(rows(layout.stones, middle));
         for block in file.shape.blocks_of(middle) {
             self.block.read(file, middle, block)?;
-            self.block.decode(&mut self.won, &mut self.lost);
+            self.won.extend_from_slice(self.block.won());
+            self.lost.extend_from_slice(self.block.lost());
         }
         Ok(())
     }
@@ -97,12 +98,11 @@ pub(crate) fn unpack_values(
     let scratch = || (work.scratch(Cell::Bit), Decoded::default());
     unpack_blocks(blocks, scratch, |(scratch, decoded), middle, (not_won, lost)| {
         decoded.read(file, &layout, middle)?;
-        for (mut units, block, opposite) in
+        for (units, block, opposite) in
             [(&decoded.won[..], not_won, true), (&decoded.lost[..], lost, false)]
         {
-            let kept = |rows: &[Row], matrix: &mut [Line]| {
-                units::to_tiles(work.simd, rows, &mut units, matrix)
-            };
+            let kept =
+                |rows: &[Row], matrix: &mut [Line]| units::to_tiles(work.simd, rows, units, matrix);
             rebuild(
                 scratch,
                 &layout,
@@ -130,31 +130,25 @@ pub(crate) fn unpack_mates(
     let mut plane = work.plane(Layout::new((subspace.mover, subspace.other), Cell::Byte))?;
     let (layout, blocks) = plane.blocks_mut();
     // Only the least `k` for each inner ring is stored; this gives the others its byte.
-    let least = |orbit: Orbit| {
-        std::array::from_fn(|k| orbit.ring().turned(Symmetry::new(k)).locate().1.index() as u8)
-    };
+    let least = |orbit: Orbit| std::array::from_fn(|k| orbit.least(Symmetry::new(k)).index() as u8);
     let least: Vec<u64> = Orbit::all().map(least).map(u64::from_le_bytes).collect();
     let scratch = || (work.scratch(Cell::Byte), Decoded::default(), Vec::new(), Vec::new());
     unpack_blocks(blocks, scratch, |(scratch, decoded, distinct, codes), middle, block| {
         decoded.read(values, layout, middle)?;
-        distinct.clear();
         values.shape.distinct(middle, 0..decoded.won.len(), distinct);
         for units in [&mut decoded.won, &mut decoded.lost] {
             units.iter_mut().zip(&*distinct).for_each(|(unit, distinct)| *unit &= distinct);
         }
         codes.clear();
         dispatch!(work.simd, |lanes| read_codes(lanes, mates, middle, decoded, codes))?;
-        let mut codes = &codes[..];
         let kept = |rows: &[Row], matrix: &mut [Line]| {
             dispatch!(work.simd, |lanes| {
                 for row in rows {
                     let tiles = &mut matrix[row.outer.rank() * row.inner.len()..][row.ranks()];
-                    for h in row.kept.iter() {
-                        let run;
-                        (run, codes) = codes.split_at(tiles.len());
+                    for (h, run) in row.runs() {
                         tiles
                             .iter_mut()
-                            .zip(run)
+                            .zip(&codes[run])
                             .for_each(|(tile, &unit)| tile.0[h.index()] = unit);
                     }
                 }

@@ -2,7 +2,6 @@
 
 use super::{digest, pack_blocks, units};
 use crate::Error;
-use crate::format::ValueBlock;
 use crate::index::{BLOCK_UNITS, Orbit, rows};
 use crate::retrograde::planes::Plane;
 use crate::retrograde::simd::{Simd, dispatch, spread};
@@ -22,7 +21,7 @@ pub(crate) struct PackedValues {
 struct Buffers {
     tiles: Vec<u64>,
     units: [Vec<u8>; 2],
-    block: Box<ValueBlock>,
+    block: Vec<u8>,
 }
 
 pub(crate) fn pack_values(
@@ -52,9 +51,11 @@ pub(crate) fn pack_values(
         for (won, lost) in
             buffers.units[0].chunks(BLOCK_UNITS).zip(buffers.units[1].chunks(BLOCK_UNITS))
         {
-            let block = &mut *buffers.block;
-            dispatch!(work.simd, |_lanes| block.encode(won, lost));
-            compressor.push(&mut blocks, &[block.bytes()])?;
+            // One frame for both: a second set of entropy codes costs more than it saves.
+            buffers.block.clear();
+            buffers.block.extend_from_slice(won);
+            buffers.block.extend_from_slice(lost);
+            compressor.push(&mut blocks, &[&buffers.block])?;
         }
         Ok((blocks, boards, XxHash3_128::oneshot(bytemuck::cast_slice(&buffers.tiles))))
     })?;

@@ -1,0 +1,72 @@
+//! How much memory and disk there is.
+
+use std::fs::read_to_string;
+use std::path::Path;
+use sysinfo::{MemoryRefreshKind, System};
+
+/// What is unknown is taken to be no limit.
+pub(super) fn free_disk(directory: &Path) -> u64 {
+    let absolute = std::path::absolute(directory).unwrap_or_default();
+    absolute.ancestors().find_map(|folder| fs4::available_space(folder).ok()).unwrap_or(u64::MAX)
+}
+
+/// The least of what the machine has free, what this process's control groups have left, and its
+/// own limit.
+pub(super) fn free_memory() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let machine = Some(system.available_memory()).filter(|&free| free > 0);
+    let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let own = number_after(Path::new("/proc/self/limits"), "Max address space");
+    let limits = [machine, left_in_groups(Path::new("/sys/fs/cgroup"), &groups), own];
+    limits.into_iter().flatten().min().unwrap_or(u64::MAX)
+}
+
+/// The number that follows `label` on a line of a file. Words such as `max` give `None`.
+fn number_after(file: &Path, label: &str) -> Option<u64> {
+    let text = read_to_string(file).ok()?;
+    text.lines().find_map(|line| line.strip_prefix(label)?.split_whitespace().next()?.parse().ok())
+}
+
+/// A limit on any group above the process's own counts too, which `sysinfo` does not look for.
+fn left_in_groups(root: &Path, groups: &str) -> Option<u64> {
+    let left = groups.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (root, limit, used) = match controllers {
+            "" => (root.to_owned(), "memory.max", "anon "),
+            "memory" => (root.join("memory"), "memory.limit_in_bytes", "total_rss "),
+            _ => return None,
+        };
+        // A group's file cache counts as used, but gives way, so only its processes are taken off.
+        let left =
+            Path::new(group).ancestors().map(|group| root.join(group)).filter_map(|folder| {
+                let used = number_after(&folder.join("memory.stat"), used).unwrap_or(0);
+                Some(number_after(&folder.join(limit), "")?.saturating_sub(used))
+            });
+        left.min()
+    });
+    left.min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::left_in_groups;
+    use std::fs;
+
+    #[test]
+    fn the_tightest_group_counts_in_both_versions() {
+        let root = tempfile::tempdir().unwrap();
+        let write = |file: &str, text: &str| {
+            let path = root.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        };
+        write("a/b/memory.max", "max\n");
+        assert_eq!(left_in_groups(root.path(), "0::/a/b\n"), None);
+        write("a/memory.max", "5000\n");
+        write("a/memory.stat", "anon_thp 1\nanon 1200\nfile 3000\n");
+        assert_eq!(left_in_groups(root.path(), "0::/a/b\n"), Some(3800));
+        write("memory/memory.limit_in_bytes", "700\n");
+        assert_eq!(left_in_groups(root.path(), "3:cpu:/\n4:memory:/docker/1f\n"), Some(700));
+    }
+}
