@@ -1,0 +1,169 @@
+//! Answers from a database.
+
+mod common;
+
+use common::{points, position, rules, solved};
+use merels::{Error, Metric, Point, Points, Position, Tablebase, Value};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+use tempfile::TempDir;
+
+static FOUR: LazyLock<TempDir> = LazyLock::new(|| solved(rules("stones=4"), |_| {}));
+
+/// Seeded positions from every subspace.
+fn samples(base: &Tablebase, count: usize) -> Vec<Position> {
+    let mut random = ChaCha8Rng::seed_from_u64(1993);
+    let mut all: Vec<Point> = Point::all().collect();
+    let sample = |_| {
+        let counts = base.rules().subspaces().choose(&mut random).unwrap();
+        all.shuffle(&mut random);
+        let [white, black] = [(0, counts.mover), (12, counts.other)]
+            .map(|(from, count)| all[from..][..count.into()].iter().copied().collect());
+        position(base.rules(), white, black, [counts.mover_hand, counts.other_hand], 0)
+    };
+    (0..count).map(sample).collect()
+}
+
+/// One of the 16 symmetries, worked out on the coordinates.
+fn image(stones: Points, symmetry: u8) -> Points {
+    let moved = stones.iter().map(|point| {
+        let name = point.name().as_bytes();
+        let (mut x, mut y) = (name[0] as i8 - b'd' as i8, name[1] as i8 - b'4' as i8);
+        let ring = x.abs().max(y.abs());
+        let scale = if symmetry & 8 == 0 { ring } else { 4 - ring };
+        (x, y) = (x.signum() * scale, y.signum() * scale);
+        (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+        (x, y) = (if symmetry & 2 == 0 { x } else { -x }, if symmetry & 1 == 0 { y } else { -y });
+        Point::from_name(&format!("{}{}", (x + b'd' as i8) as u8 as char, y + 4)).unwrap()
+    });
+    moved.collect()
+}
+
+#[test]
+fn symmetric_positions_have_equal_values_from_any_thread() {
+    let base = Tablebase::open(FOUR.path()).unwrap();
+    let samples = samples(&base, 4000);
+    let check = |samples: &[Position]| {
+        for (original, symmetry) in
+            samples.iter().flat_map(|original| (0..16).map(move |symmetry| (original, symmetry)))
+        {
+            let mut setup = original.setup();
+            (setup.white, setup.black) =
+                (image(setup.white, symmetry), image(setup.black, symmetry));
+            let turned = Position::new(base.rules(), setup).unwrap();
+            assert_eq!(base.probe(&turned).unwrap(), base.probe(original).unwrap(), "{turned}");
+        }
+    };
+    std::thread::scope(|scope| {
+        samples.chunks(1000).for_each(|samples| drop(scope.spawn(|| check(samples))))
+    });
+}
+
+#[test]
+fn best_moves_end_a_won_game() {
+    let without_dtm = solved(rules("stones=4"), |options| options.metric = Metric::Dtc);
+    for directory in [FOUR.path(), without_dtm.path()] {
+        let base = Tablebase::open(directory).unwrap();
+        let won = samples(&base, 600)
+            .into_iter()
+            .filter(|start| base.value(start).unwrap() == Value::Win);
+        let lengths = won.map(|start| {
+            let line = base.line(&start, 500).unwrap();
+            let end = line.iter().fold(start, |position, &ply| position.play(ply).unwrap());
+            assert_eq!((end.outcome(), end.turn()), (Some(Value::Loss), !start.turn()), "{start}");
+            assert!(
+                base.probe(&start).unwrap().dtm.is_none_or(|dtm| usize::from(dtm.0) == line.len())
+            );
+            line.len()
+        });
+        assert!(lengths.max() > Some(10));
+    }
+}
+
+#[test]
+fn a_compact_database_gives_the_same_answers_and_digests() {
+    let directory = solved(rules("stones=4"), |options| {
+        (options.metric, options.compact) = (Metric::Wdl, true)
+    });
+    let [compact, whole] =
+        [directory.path(), FOUR.path()].map(|directory| Tablebase::open(directory).unwrap());
+    for position in samples(&whole, 5000) {
+        assert_eq!(
+            compact.value(&position).unwrap(),
+            whole.value(&position).unwrap(),
+            "{position}"
+        );
+    }
+    assert_eq!(compact.stats().digests, whole.stats().digests[..1]);
+    assert!(compact.line(&Position::start(compact.rules()).unwrap(), 8).unwrap().is_empty());
+}
+
+#[test]
+fn damage_gives_an_error_that_names_the_file_and_never_a_wrong_value() {
+    let directory = solved(rules("stones=3"), |_| {});
+    let whole = Tablebase::open(directory.path()).unwrap();
+    let samples = samples(&whole, 1500);
+    let truth: Vec<_> = samples.iter().map(|position| whole.probe(position).unwrap()).collect();
+    drop(whole);
+    let (mut random, mut errors) = (ChaCha8Rng::seed_from_u64(7), 0);
+    for name in ["3-3-0-0.wdl", "3-3-0-0.dtc", "2-3-1-0.dtm", "manifest.json"].repeat(10) {
+        let path = directory.path().join(name);
+        let original = fs::read(&path).unwrap();
+        let (mut bytes, at) = (original.clone(), random.random_range(0..original.len() - 1));
+        if random.random_ratio(1, 4) {
+            bytes.truncate(at)
+        } else {
+            bytes[at] ^= 1 << random.random_range(0..8)
+        }
+        fs::write(&path, bytes).unwrap();
+        let read = Tablebase::open(directory.path()).and_then(|base| {
+            samples.iter().zip(&truth).try_for_each(|(position, truth)| {
+                base.probe(position).map(|found| assert_eq!(found, *truth))
+            })
+        });
+        if let Err(error) = read {
+            assert!(matches!(&error, Error::Damaged { file, .. } if *file == path), "{error}");
+            errors += 1;
+        }
+        fs::write(&path, original).unwrap();
+    }
+    assert!(errors >= 20, "{errors}");
+}
+
+#[test]
+fn a_missing_table_names_the_command_that_adds_it() {
+    let directory = solved(rules("no-flying"), |options| {
+        (options.metric, options.up_to) = (Metric::Wdl, Some((3, 3)))
+    });
+    let base = Tablebase::open(directory.path()).unwrap();
+    let beyond = position(base.rules(), points("a7 d6 c3"), points("g1 f2 e5 b4"), [0, 0], 0);
+    let message = base.probe(&beyond).unwrap_err().to_string();
+    assert!(message.ends_with("--no-flying --metric wdl --up-to 4-3"), "{message}");
+    assert!(matches!(
+        base.value(&Position::start(rules("standard")).unwrap()),
+        Err(Error::Input(_))
+    ));
+}
+
+/// The fixtures are never made again: each stands for the databases that its version's releases wrote.
+#[test]
+fn databases_of_format_1_open_whole() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let fresh = solved(rules("stones=3"), |_| {});
+    let fresh = Tablebase::open(fresh.path()).unwrap();
+    let [old, compact] =
+        ["format-1", "format-1-compact"].map(|name| Tablebase::open(fixtures.join(name)).unwrap());
+    assert_eq!(old.stats().digests, fresh.stats().digests);
+    for position in samples(&fresh, 20_000) {
+        let truth = fresh.probe(&position).unwrap();
+        assert_eq!(
+            (old.probe(&position).unwrap(), compact.value(&position).unwrap()),
+            (truth, truth.value),
+            "{position}"
+        );
+    }
+}
