@@ -57,12 +57,10 @@ impl Room {
             // More than this saves little reloading.
             let ample =
                 if jobs.iter().any(|job| job.cell() == Cell::Byte) { 10 * GB } else { 5 * GB };
-            let most = self.memory - need.besides;
-            return Ok(if self.chosen {
-                most
-            } else {
-                (most - most / 10).min(ample).max(need.planes)
-            });
+            let spare = self.memory - need.besides;
+            // A tenth is held back for what the estimate misses.
+            let most = (spare - spare / 10).min(if self.chosen { u64::MAX } else { ample });
+            return Ok(most.max(need.planes));
         }
         let shortage = if need.disk > self.disk {
             format!("about {} of disk, and {} is free; make room", size(need.disk), size(self.disk))
