@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 fn results(lanes: impl Lanes, seed: u64) -> Vec<Line> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let lines: [Line; 8] = std::array::from_fn(|_| Line(random.random()));
-    let (a, b, mask) = (lines[0], lines[1], random.random::<u64>());
+    let mask = [0, !0, random.random::<u64>()][(seed as usize % 10).min(2)];
+    let (a, b) = (lines[0], lines[1]);
     let control = random.random::<u64>() & 0x8787_8787_8787_8787;
     let mut packed = [0; 64];
     lanes.compress(a, mask, &mut packed);
