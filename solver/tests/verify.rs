@@ -123,7 +123,10 @@ fn a_sample_catches_widespread_faults_whatever_the_threads() {
     edit_table(values.path(), [3, 3], "wdl", |block| won_and_lost(block).1.fill(0));
     let report = sample(&values);
     assert_names(&report, "3-3-0-0.wdl", "stored as a draw, but its moves give a loss");
-    assert!(report.findings.len() == 20 && report.bad_positions > 100, "{report:#?}");
+    assert!(report.bad_positions > 100, "{report:#?}");
+    assert_eq!(report.findings.len() as u64, report.bad_positions);
+    let named = full(&values).findings.into_iter().filter_map(|finding| finding.position);
+    assert_eq!(named.count(), 1000);
     let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     assert_eq!(alone.install(|| sample(&values)).findings, report.findings);
     assert_ne!(check(&values, |options| options.seed = 1).unwrap().findings, report.findings);

@@ -23,7 +23,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 /// The bad positions of one subspace that are listed.
-const LISTED: usize = 20;
+/// One wrong entry makes dozens of its parents look wrong too, and must not be lost among them.
+const LISTED: usize = 1000;
 
 /// The default sample of a subspace, and its ceiling for a whole database.
 const SAMPLES: usize = 1_000;

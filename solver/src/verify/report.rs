@@ -62,7 +62,7 @@ impl fmt::Display for Finding {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct VerifyReport {
-    /// Every bad file, and the first 20 bad positions of each subspace.
+    /// Every bad file, and the first 1,000 bad positions of each subspace.
     pub findings: Vec<Finding>,
     /// What it could not check, in words.
     pub unchecked: Vec<String>,
