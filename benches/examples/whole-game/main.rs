@@ -2,7 +2,7 @@
 
 mod chart;
 #[allow(dead_code, missing_docs, reason = "only the solving is timed")]
-#[path = "../../../../solver/tests/plain/mod.rs"]
+#[path = "../../../solver/tests/plain/mod.rs"]
 mod plain;
 
 use clap::Parser;
