@@ -171,7 +171,10 @@ impl Draft {
             let unlimited = Rules { no_capture_limit: None, ..rules }.options().join(" ");
             let recorded = tag.value.split("--no-capture-limit").next().unwrap_or_default();
             if recorded.trim() != unlimited {
-                return other(tag, Some("and those options"));
+                // The mend may be pasted into a shell, so it repeats only what is plainly options.
+                let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | ' ');
+                let is_safe = tag.value.len() <= KEPT_CHARACTERS && tag.value.chars().all(is_plain);
+                return other(tag, is_safe.then_some(&tag.value));
             }
         }
         let named = self.tag("Variant").map(|tag| (tag, variant_named(&tag.value)));

@@ -93,6 +93,8 @@ impl<R: Read> Iterator for Games<R> {
 struct Interlude {
     blank: bool,
     title: Option<String>,
+    /// The last line of prose that hangs on the game before, with no blank line between.
+    caption: Option<String>,
     /// The first word of prose, and whether its line may be moves.
     word: Option<(Token, bool)>,
 }
@@ -105,6 +107,8 @@ struct Splitter {
     interlude: Interlude,
     /// The file has shown itself to hold a game on each line.
     game_a_line: bool,
+    /// The game before had a title, so prose between it and the next is likely one too.
+    has_titles: bool,
     /// The last placement was in GoldToken's words.
     on_page: bool,
     /// The rest of a GoldToken page is being passed over.
@@ -184,10 +188,13 @@ impl Splitter {
             return;
         }
         let follows_game = !self.interlude.blank && (self.games > 0 || self.draft.steps > 0);
-        if !follows_game && text.contains(char::is_alphanumeric) {
-            self.interlude
-                .title
-                .get_or_insert_with(|| text.chars().take(TITLE_CHARACTERS).collect());
+        if text.contains(char::is_alphanumeric) {
+            let title = || text.chars().take(TITLE_CHARACTERS).collect();
+            if follows_game {
+                self.interlude.caption = Some(title());
+            } else {
+                self.interlude.title.get_or_insert_with(title);
+            }
         }
         let is_suspect = may_be_play(&tokens);
         if self.interlude.word.as_ref().is_none_or(|&(_, was_suspect)| is_suspect && !was_suspect) {
@@ -198,7 +205,7 @@ impl Splitter {
 
     /// Settles what the text before a line of play was, and whether a game ended there.
     fn begin_play(&mut self, tokens: &[Token], is_labelled: bool) {
-        let Interlude { blank, title, word } = mem::take(&mut self.interlude);
+        let Interlude { blank, title, caption, word } = mem::take(&mut self.interlude);
         let first = &tokens[0];
         if self.opens_game(first, tokens.get(1)) {
             self.make_way(first, tokens.get(1));
@@ -217,7 +224,8 @@ impl Splitter {
             }
         }
         if self.draft.tokens.is_empty() {
-            self.draft.title = self.draft.title.take().or(title);
+            self.draft.title =
+                self.draft.title.take().or(title).or(caption.filter(|_| self.has_titles));
         }
     }
 
@@ -308,6 +316,7 @@ impl Splitter {
     fn close(&mut self, is_ended: bool) {
         let draft = mem::take(&mut self.draft);
         let Some(line) = draft.line else { return };
+        self.has_titles = draft.title.is_some();
         self.games += 1;
         let number = self.games;
         let record = draft.finish(self.rules, is_ended).map_err(|(line, problem)| {

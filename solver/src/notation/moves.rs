@@ -126,10 +126,12 @@ fn play(tokens: &[Token], start: &Position, counted: bool) -> Result<Vec<Move>, 
         legal.clear();
         position.push_moves(&mut legal);
         if !legal.contains(&ply) {
-            let name = ply.to_string();
+            let is_numbered = written.trim_start_matches(['x', 'X']).starts_with(char::is_numeric);
+            let labels = if is_numbered { Labels::Numbers } else { Labels::Coordinates };
+            let name = write_move(ply, labels);
             let named = !name.eq_ignore_ascii_case(&written);
             let alias = if named { format!("is {name}, which ") } else { String::new() };
-            let reason = illegal::reason(&position, ply);
+            let reason = illegal::reason(&position, ply, labels);
             return refuse(place, &written, &format!("{alias}is not legal: {reason}"));
         }
         position = position.play_unchecked(ply);

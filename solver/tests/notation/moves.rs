@@ -85,7 +85,9 @@ fn an_illegal_move_is_named_with_its_place_and_reason() {
     let blocked = "a4 a1 a7 b6 b2 c4 b4 d1 c3 d5 d2 e3 d3 f2 d6 f6 d7 g7";
     for (text, phrases) in [
         ("d6 f4 d6", &["\"d6\" (ply 3, White)", "d6 is occupied"][..]),
-        ("5 5", &["\"5\" (ply 2, Black) is d6, which is not legal"]),
+        ("5 5", &["\"5\" (ply 2, Black) is not legal: 5 is occupied"]),
+        ("1 4 2 5 3", &["play 3x4 or 3x5"]),
+        ("d6 (2,1)", &["is d6, which is not legal"]),
         ("d6 f4 d6-d7", &["White still has 8 in hand"]),
         ("d6 f4xd6", &["closes no mill", "play f4"]),
         ("xd6", &["White has closed no mill"]),

@@ -83,6 +83,20 @@ fn a_title_changes_nothing() {
 }
 
 #[test]
+fn each_game_keeps_its_title() {
+    let titles = |file| {
+        let title = |record: Result<Record, Error>| record.unwrap().tag("Event").map(String::from);
+        let titles = records(file, Rules::default()).into_iter().map(title);
+        titles.map(Option::unwrap_or_default).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        titles("One\n1. d6 1-0\nTwo\n1. d6\nOn time\nThree\n\n1. d6"),
+        ["One", "Two", "Three"]
+    );
+    assert_eq!(titles("1. d6 1-0\nOn time\n1. d6"), ["", ""]);
+}
+
+#[test]
 fn games_are_told_apart() {
     let wrapped = GAME.replace("f6 ", "f6\n").replace("a4 ", "a4\n");
     let pair = ["d6 f4 b4", "a1 d2 g7"];
@@ -165,7 +179,8 @@ fn other_rules_are_refused_by_name() {
         ("[Variant \"Morabaraba\"]", ["\"Morabaraba\"", "--variant morabaraba"]),
         ("[Variant \"Zhi Qi\"]", ["\"Zhi Qi\"", "does not play"]),
         ("[GameType \"20,0\"]", ["\"20,0\"", "does not play"]),
-        ("[Rules \"--no-flying\"]", ["\"--no-flying\"", "Nine Men's Morris"]),
+        ("[Rules \"--no-flying\"]", ["Nine Men's Morris", "from: merels solve --no-flying"]),
+        ("[Rules \"--stones 4; ls\"]", ["Nine Men's Morris", "does not play"]),
     ] {
         refused(only(&format!("{tag}\n1. d6 f4 2. d6-d7")), &phrases);
     }
