@@ -80,6 +80,22 @@ fn a_mill_asks_for_its_removal() {
 }
 
 #[test]
+fn advice_in_the_middle_of_a_move_is_about_its_removal() {
+    let text = play(FOUR, &["--moves", "a7 b6 d7 d6"], "g7\nmoves\nhint\n");
+    let advice = text.split_once("Remove> ").unwrap().1;
+    let names: BTreeSet<_> = advice.lines().filter_map(|row| row.split(' ').next()).collect();
+    assert!(names.contains("g7xb6") && names.contains("g7xd6") && !names.contains("f6"), "{text}");
+    assert!(advice.contains("Best: g7x"), "{text}");
+}
+
+#[test]
+fn a_game_may_start_with_a_removal() {
+    let text = play(FOUR, &["WWWBB................... w 1 2 x"], "d6\n");
+    assert!(text.contains("Remove> "), "{text}");
+    assert_eq!(moves_of(&text)[0], "xd6");
+}
+
+#[test]
 fn undo_takes_back_a_move_with_its_reply() {
     let text = play(FOUR, &[], "undo\nd6\nundo\na1\n");
     assert!(text.contains("no move to take back") && text.contains("Took back d6."), "{text}");

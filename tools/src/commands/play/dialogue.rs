@@ -2,7 +2,7 @@
 
 use super::engine::Engine;
 use super::game::Game;
-use crate::answer::Answer;
+use crate::answer::{self, Answer, MoveAnswer};
 use crate::board;
 use crate::commands::query::write_moves;
 use crate::failure::Failure;
@@ -60,7 +60,7 @@ impl Dialogue {
         loop {
             match self.game.ending() {
                 Some(_) => write!(self.out, "undo, save FILE or quit> ")?,
-                None if self.unfinished.is_empty() => write!(self.out, "{}> ", self.player)?,
+                None if self.removals().is_empty() => write!(self.out, "{}> ", self.player)?,
                 None => write!(self.out, "Remove> ")?,
             }
             self.out.flush()?;
@@ -91,7 +91,7 @@ impl Dialogue {
             _ if self.game.ending().is_some() => self.say("The game is over."),
             ("hint", "") => self.hint(),
             ("moves", "") => {
-                let moves = self.analysis()?.moves;
+                let moves = self.open_moves()?;
                 Ok(write_moves(&mut self.out, &moves)?)
             }
             _ => self.try_move(text),
@@ -99,8 +99,8 @@ impl Dialogue {
     }
 
     fn try_move(&mut self, text: &str) -> Result<(), Failure> {
-        let whole = read_move(text, self.game.position());
-        let ply = if self.unfinished.is_empty() {
+        let (whole, removals) = (read_move(text, self.game.position()), self.removals());
+        let ply = if removals.is_empty() {
             match whole {
                 Ok(ply) => ply,
                 Err(error) => return self.ask_for_removal(text, &error),
@@ -108,7 +108,7 @@ impl Dialogue {
         } else {
             let (whole, named) = (whole.ok(), points_in(text));
             let meant = |ply: &&Move| Some(**ply) == whole || Some(ply.removed()) == named;
-            let Some(&ply) = self.unfinished.iter().find(meant) else {
+            let Some(&ply) = removals.iter().find(meant) else {
                 return self.list_removals();
             };
             ply
@@ -129,8 +129,14 @@ impl Dialogue {
         if self.unfinished.is_empty() { self.say(&error.to_string()) } else { self.list_removals() }
     }
 
+    /// The moves to choose among if a removal is due: after a half-made move, or from the start.
+    fn removals(&self) -> Vec<Move> {
+        let position = self.game.position();
+        if position.setup().owed > 0 { position.legal_moves() } else { self.unfinished.clone() }
+    }
+
     fn list_removals(&mut self) -> Result<(), Failure> {
-        let names = self.names(&self.unfinished);
+        let names = self.names(&self.removals());
         let removals: Vec<&str> =
             names.iter().filter_map(|name| Some(name.split_once('x')?.1)).collect();
         self.say(&format!("The mill removes one of: {}. Name it, or undo.", removals.join(" ")))
@@ -164,17 +170,26 @@ impl Dialogue {
         Ok(())
     }
 
-    fn analysis(&self) -> Result<Answer, Error> {
-        Answer::labelled(&self.engine.tablebase, self.game.position(), 0, self.labels)
+    /// The moves that can still be made, best first.
+    fn open_moves(&self) -> Result<Vec<MoveAnswer>, Error> {
+        let answer =
+            Answer::labelled(&self.engine.tablebase, self.game.position(), 0, self.labels)?;
+        let (mut moves, open) = (answer.moves, self.names(&self.unfinished));
+        moves.retain(|ply| open.is_empty() || open.contains(&ply.name));
+        Ok(moves)
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let answer = self.analysis()?;
-        let best = self.names(&self.engine.best_moves(&self.game)?);
+        let Some(evaluation) = self.open_moves()?.first().map(|best| best.evaluation) else {
+            return self.say("The game is over.");
+        };
+        let is_open = |ply| self.unfinished.is_empty() || self.unfinished.contains(&ply);
+        let best = self.names(&self.engine.best_moves(&self.game, is_open)?);
+        let verdict = answer::verdict(self.game.position(), &evaluation);
         let left = self.game.limit() - self.game.position().setup().clock;
-        let too_slow = answer.evaluation.dtc.is_some_and(|dtc| dtc.0 > left);
+        let too_slow = evaluation.dtc.is_some_and(|dtc| dtc.0 > left);
         let caveat = if too_slow { ", but the no-capture limit draws the game first" } else { "" };
-        self.say(&format!("{}{caveat}. Best: {}", answer.verdict, best.join(" ")))
+        self.say(&format!("{verdict}{caveat}. Best: {}", best.join(" ")))
     }
 
     fn undo(&mut self) -> Result<(), Failure> {

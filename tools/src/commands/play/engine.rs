@@ -65,16 +65,22 @@ impl Engine {
         let choices = if self.chance.random_bool(self.level.share_at_random()) {
             game.position().legal_moves()
         } else {
-            self.best_moves(game)?
+            self.best_moves(game, |_| true)?
         };
         Ok(choices.choose(&mut self.chance).copied())
     }
 
-    /// The moves that perfect play chooses among.
-    pub fn best_moves(&self, game: &Game) -> Result<Vec<Move>, Error> {
+    /// The moves that perfect play chooses among, of those that are open to it.
+    pub fn best_moves(
+        &self,
+        game: &Game,
+        is_open: impl Fn(Move) -> bool,
+    ) -> Result<Vec<Move>, Error> {
         let mut judged = Vec::new();
         for ranked in self.tablebase.rank_moves(game.position())? {
-            judged.push((self.preference(game, &ranked)?, ranked.ply));
+            if is_open(ranked.ply) {
+                judged.push((self.preference(game, &ranked)?, ranked.ply));
+            }
         }
         let preferences = judged.iter().map(|&(preference, _)| preference);
         let best = preferences.reduce(|best, other| if other < best { other } else { best });
