@@ -155,6 +155,7 @@ fn planes_at_once(rules: &Rules, job: &Job) -> (u64, u64) {
 fn size(bytes: u64) -> String {
     match bytes {
         GB.. => format!("{:.1} GB", bytes as f64 / 1e9),
-        _ => format!("{} MB", bytes.div_ceil(1_000_000)),
+        1_000_000.. => format!("{:.0} MB", bytes as f64 / 1e6),
+        _ => format!("{bytes} bytes"),
     }
 }
