@@ -122,7 +122,7 @@ test("colours swap, the board flips and points take numbers", async (you) => {
 
 test("a bad position or move is named, as text", async (you) => {
   await you.open({ position: "WWWWW....BBB............ w 0 0" });
-  assert.match(await you.text("[role=alert]"), /White has 5 stones/);
+  assert.match(await you.text("[role=alert]"), /White has 5 on the board/);
   await you.click("text=Set up the position");
   await you.pick("a7");
   assert.equal(await you.count("[role=alert]"), 0);
@@ -148,6 +148,15 @@ test("a position is set up by hand or from a FEN", async (you) => {
   await you.page.fill("#position-text", "********/O*@*****/******** w p p 1 3 1 3");
   await you.press("Enter");
   assert.equal(await you.points("stone"), "d6 f4");
+
+  await you.page.fill("#position-text", "a slip");
+  await you.press("Enter");
+  assert.equal(await you.count("[role=alert]"), 1);
+  assert.equal(await you.points("stone"), "d6 f4");
+
+  await you.open({ view: "setup", position: "WWWB.........B.......... w 1 2 x" });
+  await you.press("s");
+  assert.equal(you.query("position"), "BBBW.........W.......... b 2 1 x");
 });
 
 test("a pending removal starts with its targets lit", async (you) => {
@@ -166,6 +175,11 @@ test(
     }
     await you.page.tap("#point-g7");
     assert.equal(await you.points("can be removed"), "b6 f4");
+
+    await you.click("#tab-stats", "#longest a >> nth=-1");
+    assert.equal(await you.page.evaluate("scrollY"), 0);
+    await you.page.setViewportSize({ width: PHONE.height, height: PHONE.width });
+    assert((await you.page.locator("#board").boundingBox()).height <= PHONE.width);
   },
   { viewport: PHONE, hasTouch: true, isMobile: true },
 );

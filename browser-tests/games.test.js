@@ -34,13 +34,23 @@ test("a pasted record is reviewed, and its names stay text", async (you) => {
   assert.equal(await you.text("#panel h2"), `${NAME} – Bo`);
 });
 
+function paste(you, text) {
+  return you.page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+test("a pasted position opens on the board", async (you) => {
+  await you.open({ view: "stats" });
+  await paste(you, "....W........B.......... w 3 3");
+  assert.equal(await you.text("#position"), "....W........B.......... w 3 3");
+});
+
 test("a record pasted on the board that has a slip can be mended", async (you) => {
   await you.open();
-  await you.page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "1. d6 f4 2. d6");
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
+  await paste(you, "1. d6 f4 2. d6");
   assert.match(await you.text("[role=alert]"), /d6/);
   assert.equal(await you.page.inputValue("#record"), "1. d6 f4 2. d6");
 });
@@ -74,12 +84,14 @@ test("the database replies, hides its values and takes back both moves", async (
   await you.click("#hide", "#play-white");
   await you.pick("d6");
   await you.page.waitForSelector("#played-2");
+  await you.click("#tab-play");
   assert.equal(await you.text("h1"), "Your move");
   assert.equal(await you.count(".badge, .value-icon, #best"), 0);
   assert.equal(await you.points("draw"), "");
 
   await you.click("#hide");
   assert.equal(await you.count(".badge"), 22);
+  assert.equal(await you.count("#hide:focus"), 0);
   await you.click("#undo");
   assert.equal(await you.points("stone"), "");
 });

@@ -53,6 +53,7 @@ valuesOnly("values alone explore, but ask for distances to play", async (you) =>
   await you.open();
   assert.equal(await you.count(".badge"), 24);
   assert.equal(await you.count("#line"), 0);
+  assert.match(await you.text("#panel"), /round in circles/);
   await you.click("#tab-play");
   assert(await you.page.isDisabled("#play-white"));
   assert.match(await you.text("[role=alert] code"), /^merels solve/);

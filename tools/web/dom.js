@@ -69,13 +69,8 @@ export function fill(element, ...children) {
  * @param {Attributes} attributes
  */
 export function button(id, label, action, attributes = {}) {
-  const click = (/** @type {MouseEvent} */ event) => {
-    // After a click with the mouse, Space should play the best move, not press this again.
-    if (event.detail > 0) element.blur();
-    action?.();
-  };
-  const element = html("button", { id, type: "button", disabled: !action, click, ...attributes });
-  return dress(element, {}, [label]);
+  const click = () => action?.();
+  return html("button", { id, type: "button", disabled: !action, click, ...attributes }, label);
 }
 
 /**

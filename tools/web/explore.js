@@ -2,11 +2,12 @@
 
 /** @import { Context, Screen } from "./table.js" */
 import { askView } from "./api.js";
-import { byId, card, copyButton, fill, html, row } from "./dom.js";
+import { byId, card, copyButton, fill, html, note, row } from "./dom.js";
 import { after, stepping, swapColours } from "./line.js";
 import { playedMoves, score, skipped } from "./lists.js";
 import { go } from "./route.js";
 import { Turn } from "./table.js";
+import { trouble } from "./verdict.js";
 
 /**
  * @param {Context} context
@@ -21,6 +22,7 @@ export async function explore(context) {
     move === view.plies[view.ply]?.move ? jump(view.ply + 1) : follow(move),
   );
   const line = view.answer?.line ?? [];
+  const mayCircle = !view.ending && view.answer && view.answer.value !== "draw" && view.unplayable;
   const swap = () => {
     const position = swapColours(view.start);
     const { moves } = after(game, view, view.plies.length);
@@ -33,6 +35,8 @@ export async function explore(context) {
     fill(
       byId("panel"),
       ...turn.cards(),
+      mayCircle && note("With no distances here, winning moves can go round in circles."),
+      mayCircle && trouble(mayCircle),
       line.length > 0 &&
         card("Best line", score("line", line, skipped(view) + view.ply, followLine)),
       view.plies.length > 0 && card("Moves played", playedMoves(view, jump)),

@@ -59,10 +59,11 @@ function redraw() {
  * The tabs take the game on the board along.
  * @param {Route} route
  */
-function drawTabs({ view: shown, position, moves, ply }) {
+function drawTabs(route) {
+  const { view: shown, position, moves, ply } = route;
   const tabs = /** @type {Route["view"][]} */ (Object.keys(VIEWS)).map((view) => {
     const attributes = { id: `tab-${view}`, "aria-current": view === shown ? "page" : null };
-    return link({ view, position, moves, ply }, attributes, VIEWS[view]);
+    return link(view === shown ? route : { view, position, moves, ply }, attributes, VIEWS[view]);
   });
   fill(byId("tabs"), ...tabs);
 }
@@ -133,7 +134,18 @@ function press(event) {
   action();
 }
 
+/**
+ * After a click with the mouse, Space should play the best move, not press that control again.
+ * @param {MouseEvent} event
+ */
+function release(event) {
+  const control = /** @type {Element} */ (event.target).closest("button, [type=checkbox]");
+  const isBoard = control?.closest("#board");
+  if (event.detail > 0 && control instanceof HTMLElement && !isBoard) control.blur();
+}
+
 byId("theme").addEventListener("click", switchTheme);
+document.addEventListener("click", release, { capture: true });
 document.addEventListener("keydown", press);
 try {
   /** @type {Game} */

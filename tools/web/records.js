@@ -36,7 +36,9 @@ function title({ tags, result }) {
  */
 function open(game, listed) {
   const position = listed.start === game.start ? "" : listed.start;
-  go({ view: "review", position, moves: listed.moves.join(" ") }, "push", { title: title(listed) });
+  // A position alone has nothing to review.
+  const view = listed.moves.length > 0 ? "review" : "explore";
+  go({ view, position, moves: listed.moves.join(" ") }, "push", { title: title(listed) });
 }
 
 /**
@@ -61,7 +63,7 @@ async function handIn(game, record) {
   if (serial !== intake.serial) return;
   Object.assign(intake, { problem: null }, answer);
   const [only] = answer.games;
-  if (answer.games.length === 1 && "moves" in only && only.moves.length > 0) open(game, only);
+  if (answer.games.length === 1 && "moves" in only) open(game, only);
   else go({ view: "review" }, location.search === "?view=review" ? "replace" : "push");
 }
 
@@ -110,11 +112,7 @@ function listItem(game, entry) {
   const name = `${entry.game}. ${(good && title(entry)) || "Game"}`;
   const detail = good ? counted(entry.moves.length, "ply", "plies") : entry.error;
   const label = html("span", {}, name, html("small", {}, detail));
-  return button(
-    `game-${entry.game}`,
-    label,
-    good && entry.moves.length > 0 ? () => open(game, entry) : null,
-  );
+  return button(`game-${entry.game}`, label, good ? () => open(game, entry) : null);
 }
 
 /**

@@ -67,7 +67,9 @@ window.addEventListener("popstate", () => router.dispatchEvent(new Event("change
  * @param {unknown} state What the history entry keeps besides its address.
  */
 export function go(route, entry = "push", state = entry === "push" ? null : history.state) {
+  const isOtherView = (route.view ?? "explore") !== currentRoute().view;
   history[entry === "push" ? "pushState" : "replaceState"](state, "", address(route));
+  if (isOtherView) window.scrollTo(0, 0);
   router.dispatchEvent(new Event("change"));
 }
 

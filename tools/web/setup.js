@@ -10,12 +10,14 @@ import { announce, trouble } from "./verdict.js";
 import { capital } from "./words.js";
 
 const BRUSHES = { W: "White", B: "Black", ".": "Empty" };
-const DRAFT = /^([WB.]{24}) ([wb]) (\d+) (\d+)(?: (\d+))?(?: x+)?$/;
+const DRAFT = /^([WB.]{24}) ([wb]) (\d+) (\d+)(?: (\d+))?( x+)?$/;
 
 /** @type {keyof typeof BRUSHES} */
 let brush = "W";
+/** The last position that could be drawn. It stays on the board beside a slip in the text. */
+let readable = "";
 
-/** @typedef {{ cells: string[], turn: string, white: number, black: number, clock: number }} Draft */
+/** @typedef {{ cells: string[], turn: string, white: number, black: number, clock: number, owed: string }} Draft */
 
 /**
  * A position in the making, which need not be possible yet.
@@ -23,14 +25,14 @@ let brush = "W";
  * @returns {Draft | null}
  */
 function readDraft(text) {
-  const [, cells, turn, white, black, clock = 0] = DRAFT.exec(text) ?? [];
+  const [, cells, turn, white, black, clock = 0, owed = ""] = DRAFT.exec(text) ?? [];
   if (!cells) return null;
-  return { cells: [...cells], turn, white: +white, black: +black, clock: +clock };
+  return { cells: [...cells], turn, white: +white, black: +black, clock: +clock, owed };
 }
 
 /** @param {Draft} draft */
-function writeDraft({ cells, turn, white, black, clock }) {
-  return [cells.join(""), turn, white, black, ...(clock ? [clock] : [])].join(" ");
+function writeDraft({ cells, turn, white, black, clock, owed }) {
+  return [cells.join(""), turn, white, black, ...(clock ? [clock] : [])].join(" ") + owed;
 }
 
 /** @param {string} position */
@@ -104,11 +106,12 @@ export async function setup({ game, table, route, signal, redraw }) {
     fault = error.problem;
   }
   const text = view?.position ?? route.position;
-  const shown = readDraft(text) ?? /** @type {Draft} */ (readDraft(game.start));
+  if (readDraft(text)) readable = text;
+  const shown = /** @type {Draft} */ (readDraft(readable || game.start));
   // Clicks can come faster than answers, so each builds on the address, not on the board.
   const latest = () => (signal.aborted && readDraft(currentRoute().position)) || shown;
   const change = (/** @type {Partial<Draft>} */ parts) =>
-    edit(writeDraft({ ...latest(), ...parts }));
+    edit(writeDraft({ ...latest(), owed: "", ...parts }));
 
   const draw = () => {
     const problem = fault ?? view?.problem;
