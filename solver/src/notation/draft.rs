@@ -120,6 +120,8 @@ impl Draft {
         let mut record = Record::new(start, moves);
         record.result = self.result.or_else(|| self.result_tag());
         if let Some(title) = self.title.take().filter(|_| !self.has_tag("Event")) {
+            // Beside an empty tag of that name, it would be written as the head of a second game.
+            self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case("Event"));
             record.tags.push(("Event".to_owned(), title));
         }
         self.tags

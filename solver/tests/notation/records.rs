@@ -93,6 +93,7 @@ fn each_game_keeps_its_title() {
         titles("One\n1. d6 1-0\nTwo\n1. d6\nOn time\nThree\n\n1. d6"),
         ["One", "Two", "Three"]
     );
+    assert_eq!(only("One\n[Event \"\"]\n1. d6").unwrap().tags, [("Event".into(), "One".into())]);
     assert_eq!(titles("1. d6 1-0\nOn time\n1. d6"), ["", ""]);
 }
 
