@@ -23,7 +23,7 @@ pub enum Error {
     },
 
     /// A table that the answer needs has not been solved.
-    #[error("the {metric} table of subspace {subspace} is not solved; add it with: {command}")]
+    #[error("the {metric} table of subspace {subspace} is not solved; {}: {command}", mend(*.is_apart))]
     #[non_exhaustive]
     NotSolved {
         /// The table's subspace.
@@ -32,6 +32,8 @@ pub enum Error {
         metric: Metric,
         /// The command that would add it.
         command: String,
+        /// Whether the command makes another database, as this one is compact.
+        is_apart: bool,
     },
 
     /// A file of the database is missing, altered, or of a newer format.
@@ -58,4 +60,12 @@ pub enum Error {
     /// is too large to store.
     #[error("{0}")]
     Unable(String),
+}
+
+fn mend(is_apart: bool) -> &'static str {
+    if is_apart {
+        "a compact database holds values only, so use the one made by"
+    } else {
+        "add it with"
+    }
 }

@@ -119,8 +119,8 @@ impl Position {
                 (self.stones(side).len(), self.hand(side), self.rules.stones);
             if placed.saturating_add(hand) > most {
                 return Some(format!(
-                    "{side} has {placed} stones on the board and {hand} in hand, but these rules \
-                     give a side {most}; mend the board or {side}'s hand"
+                    "{side} has {placed} on the board and {hand} in hand, but these rules \
+                     give a side {most} stones; mend the board or {side}'s hand"
                 ));
             }
         }

@@ -154,6 +154,7 @@ impl Tables {
                 subspace,
                 metric,
                 command: solve_command(beside.as_ref(), &options),
+                is_apart: true,
             };
         }
         let usual = if self.manifest.compact { Metric::Wdl } else { Metric::Dtc };
@@ -165,7 +166,8 @@ impl Tables {
                 (subspace.mover.max(subspace.other), subspace.mover.min(subspace.other));
             options.push(format!("--up-to {most}-{fewest}"));
         }
-        Error::NotSolved { subspace, metric, command: solve_command(&self.directory, &options) }
+        let command = solve_command(&self.directory, &options);
+        Error::NotSolved { subspace, metric, command, is_apart: false }
     }
 
     pub(crate) fn stats(&self) -> Stats {
