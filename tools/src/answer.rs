@@ -42,6 +42,16 @@ pub struct MoveAnswer {
     pub losing_replies: Option<f64>,
 }
 
+impl MoveAnswer {
+    pub fn new(ranked: RankedMove, labels: Labels) -> MoveAnswer {
+        MoveAnswer {
+            name: write_move(ranked.ply, labels),
+            evaluation: ranked.evaluation,
+            losing_replies: ranked.losing_replies,
+        }
+    }
+}
+
 impl Answer {
     /// Answers with a best line of at most `plies` plies.
     pub fn new(tablebase: &Tablebase, position: &Position, plies: usize) -> Result<Answer, Error> {
@@ -61,11 +71,7 @@ impl Answer {
             )));
         }
         let evaluation = tablebase.probe(position)?;
-        let answer = |ranked: RankedMove| MoveAnswer {
-            name: write_move(ranked.ply, labels),
-            evaluation: ranked.evaluation,
-            losing_replies: ranked.losing_replies,
-        };
+        let answer = |ranked| MoveAnswer::new(ranked, labels);
         let line = tablebase.line(position, plies)?;
         Ok(Answer {
             position: position.to_string(),

@@ -164,6 +164,16 @@ fn the_engine_prefers_the_nearest_removal_to_the_shortest_mate() {
 }
 
 #[test]
+fn a_hint_holds_the_limit_against_the_nearest_removal() {
+    let position = "W..W..B.W..W..WBB.BW.... w 0 0";
+    let dtc = run(&solved(ENDINGS), &["query", position, "--json"]).json()["dtc"].as_u64().unwrap();
+    let warns = |clock: u64| {
+        play(ENDINGS, &[&format!("{position} {clock}")], "hint\n").contains("draws the game first")
+    };
+    assert_eq!([warns(100 - dtc), warns(101 - dtc)], [false, true]);
+}
+
+#[test]
 fn the_databases_own_limit_draws() {
     let start = "..........B.....B.WW..BW b 0 0";
     let (screen, moves) = follow_hints("--stones 3 --no-capture-limit 2", &[start, "--seed=1"]);

@@ -2,13 +2,13 @@
 
 use super::engine::Engine;
 use super::game::Game;
-use crate::answer::{self, Answer, MoveAnswer};
+use crate::answer::{self, MoveAnswer};
 use crate::board;
 use crate::commands::query::write_moves;
 use crate::failure::Failure;
 use crate::terminal::safe;
 use merels::notation::{Labels, Lines, read_move, write_move, write_record};
-use merels::{Error, Move, Point, Points, Side};
+use merels::{Error, Move, Point, Points, RankedMove, Side};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
@@ -91,7 +91,8 @@ impl Dialogue {
             _ if self.game.ending().is_some() => self.say("The game is over."),
             ("hint", "") => self.hint(),
             ("moves", "") => {
-                let moves = self.open_moves()?;
+                let answer = |ranked| MoveAnswer::new(ranked, self.labels);
+                let moves: Vec<_> = self.open_moves()?.into_iter().map(answer).collect();
                 Ok(write_moves(&mut self.out, &moves)?)
             }
             _ => self.try_move(text),
@@ -171,20 +172,20 @@ impl Dialogue {
     }
 
     /// The moves that can still be made, best first.
-    fn open_moves(&self) -> Result<Vec<MoveAnswer>, Error> {
-        let answer =
-            Answer::labelled(&self.engine.tablebase, self.game.position(), 0, self.labels)?;
-        let (mut moves, open) = (answer.moves, self.names(&self.unfinished));
-        moves.retain(|ply| open.is_empty() || open.contains(&ply.name));
+    fn open_moves(&self) -> Result<Vec<RankedMove>, Error> {
+        let mut moves = self.engine.tablebase.rank_moves(self.game.position())?;
+        moves.retain(|ranked| self.unfinished.is_empty() || self.unfinished.contains(&ranked.ply));
         Ok(moves)
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let Some(evaluation) = self.open_moves()?.first().map(|best| best.evaluation) else {
-            return self.say("The game is over.");
+        let moves = self.open_moves()?;
+        // A half-made mill is worth what its best removal is.
+        let evaluation = match moves.first() {
+            Some(best) if !self.unfinished.is_empty() => best.evaluation,
+            _ => self.engine.tablebase.probe(self.game.position())?,
         };
-        let is_open = |ply| self.unfinished.is_empty() || self.unfinished.contains(&ply);
-        let best = self.names(&self.engine.best_moves(&self.game, is_open)?);
+        let best = self.names(&self.engine.best_of(&self.game, &moves)?);
         let verdict = answer::verdict(self.game.position(), &evaluation);
         let left = self.game.limit() - self.game.position().setup().clock;
         let too_slow = evaluation.dtc.is_some_and(|dtc| dtc.0 > left);

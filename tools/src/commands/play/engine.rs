@@ -65,22 +65,16 @@ impl Engine {
         let choices = if self.chance.random_bool(self.level.share_at_random()) {
             game.position().legal_moves()
         } else {
-            self.best_moves(game, |_| true)?
+            self.best_of(game, &self.tablebase.rank_moves(game.position())?)?
         };
         Ok(choices.choose(&mut self.chance).copied())
     }
 
-    /// The moves that perfect play chooses among, of those that are open to it.
-    pub fn best_moves(
-        &self,
-        game: &Game,
-        is_open: impl Fn(Move) -> bool,
-    ) -> Result<Vec<Move>, Error> {
+    /// Those of `moves` that perfect play chooses among.
+    pub fn best_of(&self, game: &Game, moves: &[RankedMove]) -> Result<Vec<Move>, Error> {
         let mut judged = Vec::new();
-        for ranked in self.tablebase.rank_moves(game.position())? {
-            if is_open(ranked.ply) {
-                judged.push((self.preference(game, &ranked)?, ranked.ply));
-            }
+        for ranked in moves {
+            judged.push((self.preference(game, ranked)?, ranked.ply));
         }
         let preferences = judged.iter().map(|&(preference, _)| preference);
         let best = preferences.reduce(|best, other| if other < best { other } else { best });
