@@ -63,7 +63,11 @@ impl Room {
             return Ok(most.max(need.planes));
         }
         let shortage = if need.disk > self.disk {
-            format!("about {} of disk, and {} is free; make room", size(need.disk), size(self.disk))
+            format!(
+                "about {} of disk, and {} is free; make room",
+                needed(need.disk),
+                size(self.disk)
+            )
         } else {
             let (limit, mend) = if self.chosen {
                 ("--memory allows", "raise it")
@@ -72,7 +76,7 @@ impl Room {
             };
             format!(
                 "about {} of memory, and {limit} {}; {mend}",
-                size(need.planes + need.besides),
+                needed(need.planes + need.besides),
                 size(self.memory)
             )
         };
@@ -150,6 +154,11 @@ fn planes_at_once(rules: &Rules, job: &Job) -> (u64, u64) {
         (true, Metric::Dtc) => (13 + options, 0),
         (true, Metric::Dtm) => (12 + options, 3 + options),
     }
+}
+
+/// Rounded up, so that what it names is enough.
+fn needed(bytes: u64) -> String {
+    size(bytes.next_multiple_of(if bytes < GB { 1_000_000 } else { GB / 10 }))
 }
 
 fn size(bytes: u64) -> String {
