@@ -44,6 +44,12 @@ impl Subspace {
         self.mover_hand == 0 && self.other_hand == 0
     }
 
+    /// Whether `--up-to A-B` takes it in: movement, with at most A stones against at most B.
+    pub(crate) fn is_up_to(self, (a, b): (u8, u8)) -> bool {
+        let Subspace { mover, other, .. } = self;
+        self.is_movement() && mover.max(other) <= a.max(b) && mover.min(other) <= a.min(b)
+    }
+
     /// The number of boards, with no symmetry reduction.
     pub(crate) fn boards(self) -> u64 {
         let choose =

@@ -67,13 +67,9 @@ pub(super) struct Goal {
 
 impl Goal {
     fn wants(&self, rules: &Rules, subspace: Subspace, metric: Metric) -> bool {
-        let within = |(a, b): (u8, u8)| {
-            let Subspace { mover, other, .. } = subspace;
-            subspace.is_movement() && mover.max(other) <= a.max(b) && mover.min(other) <= a.min(b)
-        };
         metric <= self.metric
             && (metric != Metric::Dtc || subspace.has_dtc(rules))
-            && self.up_to.is_none_or(within)
+            && self.up_to.is_none_or(|bound| subspace.is_up_to(bound))
     }
 }
 

@@ -118,9 +118,7 @@ fn choose<'a>(
                 "--up-to {a}-{b} checks nothing; choose 3-3 or more"
             )));
         }
-        let fits =
-            |s: &&Subspace| s.mover.max(s.other) <= a.max(b) && s.mover.min(s.other) <= a.min(b);
-        wanted.extend(rules.subspaces().iter().filter(|s| s.is_movement()).filter(fits));
+        wanted.extend(rules.subspaces().iter().filter(|subspace| subspace.is_up_to((a, b))));
     }
     // The largest first, so that the error's command adds as much as it can.
     for &subspace in

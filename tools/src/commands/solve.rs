@@ -191,7 +191,7 @@ fn as_seconds<S: Serializer>(phases: &[(&str, Duration)], to: S) -> Result<S::Ok
     to.collect_map(phases.iter().map(|(name, time)| (name, time.as_secs_f64())))
 }
 
-fn read_stone_counts(text: &str) -> Result<(u8, u8), &'static str> {
+pub(super) fn read_stone_counts(text: &str) -> Result<(u8, u8), &'static str> {
     let count = |text: &str| text.trim().parse().ok().filter(|count| (3..=12).contains(count));
     let counts = text.split_once('-').and_then(|(one, other)| count(one).zip(count(other)));
     counts.ok_or("write two stone counts from 3 to 12, such as 6-5")

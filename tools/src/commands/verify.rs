@@ -1,5 +1,6 @@
 //! `merels verify`.
 
+use super::solve::read_stone_counts;
 use crate::database::DatabaseOptions;
 use crate::failure::{Failure, Status};
 use crate::progress;
@@ -29,7 +30,7 @@ pub struct Args {
     full: bool,
 
     /// Check only the movement subspaces where one side has at most M stones and the other at most N
-    #[arg(long, value_name = "M-N", value_parser = read_bound)]
+    #[arg(long, value_name = "M-N", value_parser = read_stone_counts)]
     up_to: Option<(u8, u8)>,
 
     /// Positions to sample from each subspace [default: 1000; fewer if compact or beyond 400 subspaces]
@@ -47,11 +48,6 @@ pub struct Args {
 
     #[command(flatten)]
     database: DatabaseOptions,
-}
-
-fn read_bound(text: &str) -> Result<(u8, u8), &'static str> {
-    let counts = text.parse::<Subspace>().ok().filter(|counts| counts.is_movement());
-    counts.map(|counts| (counts.mover, counts.other)).ok_or("write two stone counts, such as 6-5")
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
