@@ -176,14 +176,20 @@ fn a_game_may_start_anywhere() {
 #[test]
 fn other_rules_are_refused_by_name() {
     for (tag, phrases) in [
-        ("[Variant \"Lasker Morris\"]", ["\"Lasker Morris\"", "merels solve --variant lasker"]),
-        ("[Variant \"Morabaraba\"]", ["\"Morabaraba\"", "--variant morabaraba"]),
-        ("[Variant \"Zhi Qi\"]", ["\"Zhi Qi\"", "does not play"]),
-        ("[GameType \"20,0\"]", ["\"20,0\"", "does not play"]),
-        ("[Rules \"--no-flying\"]", ["Nine Men's Morris", "from: merels solve --no-flying"]),
-        ("[Rules \"--stones 4; ls\"]", ["Nine Men's Morris", "does not play"]),
+        (
+            "[Variant \"Lasker Morris\"]",
+            &["\"Lasker Morris\"", "merels solve --variant lasker"][..],
+        ),
+        ("[Variant \"Morabaraba\"]", &["\"Morabaraba\"", "--variant morabaraba"]),
+        ("[Variant \"Zhi Qi\"]", &["\"Zhi Qi\"", "does not play"]),
+        ("[GameType \"20,0\"]", &["\"20,0\"", "does not play"]),
+        (
+            "[Rules \"--no-flying\"]",
+            &["\"--no-flying\"", "Nine Men's Morris", "from: merels solve --no-flying"],
+        ),
+        ("[Rules \"--stones 4; ls\"]", &["Nine Men's Morris", "does not play"]),
     ] {
-        refused(only(&format!("{tag}\n1. d6 f4 2. d6-d7")), &phrases);
+        refused(only(&format!("{tag}\n1. d6 f4 2. d6-d7")), phrases);
     }
     let lasker = Rules::new(Variant::Lasker);
     assert!(records("[Variant \"Lasker Morris\"]\n1. d6 f4 2. d6-d7", lasker)[0].is_ok());
