@@ -8,6 +8,7 @@ const lasker = site("--variant lasker --stones 4");
 const morabaraba = site("--variant morabaraba --up-to 3-3");
 const perMill = site("--removals per-mill --up-to 3-3");
 const limited = site("--stones 3 --no-capture-limit 2");
+const handicap = site("--stones 3-4");
 const valuesOnly = site("--stones 3 --metric wdl");
 const partly = site("--stones 4 --up-to 3-3");
 const damaged = site("--stones 3 --up-to 3-3");
@@ -47,6 +48,17 @@ limited("the no-capture limit is counted, and draws", async (you) => {
   assert.match(await you.text("#verdict p"), /1 of 2 plies without a removal/);
   await you.pick("b6 b4");
   assert.match(await you.text("h1"), /drawn: 2 plies/);
+});
+
+handicap("with a handicap White moves while Black still places", async (you) => {
+  await you.open();
+  assert.equal(await you.count("#hand-white .pile i"), 3);
+  assert.equal(await you.count("#hand-black .held"), 4);
+  assert.equal(await you.count("#swap"), 0);
+  await you.pick("a7 b6 g7 f6 a1 b2");
+  assert.match(await you.text("#verdict p"), /flying/);
+  await you.pick("a1 g1 d2");
+  assert.equal(you.query("moves"), "a7 b6 g7 f6 a1 b2 a1-g1 d2");
 });
 
 valuesOnly("values alone explore, but ask for distances to play", async (you) => {

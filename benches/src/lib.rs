@@ -1,9 +1,35 @@
 //! What the benchmarks share.
 
+use cpu_time::ThreadTime;
+use merels::notation::read_position;
 use merels::{Error, Point, Position, Rules, Setup, Stats, Subspace};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+/// What a piece of work gives, and the seconds of this thread's CPU that it takes.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = ThreadTime::now();
+    (work(), start.elapsed().as_secs_f64())
+}
+
+/// Prints the rate at which `perft` counts the sequences of moves, while placing and while sliding.
+pub fn report_perft(
+    name: &str,
+    perft: impl Fn(&Position, u8) -> Result<u64, Error>,
+) -> Result<(), Error> {
+    let phases = [
+        ("placing", "........................ w 9 9", 6),
+        ("sliding", ".WB.W.BBWWBWWBW.WB.W.B.B b 0 0", 9),
+    ];
+    for (phase, start, depth) in phases {
+        let start = read_position(start, Rules::default())?;
+        let (moves, seconds) = timed(|| perft(&start, depth));
+        let moves = moves?;
+        println!("perft {name}, {phase}, {moves} moves: {:.0} a second", moves as f64 / seconds);
+    }
+    Ok(())
+}
 
 /// Seeded random positions.
 pub struct Sampler {

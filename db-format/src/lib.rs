@@ -1,27 +1,44 @@
-//! The Merels database on disk: a manifest, and tables of checksummed zstd blocks.
+//! The Merels database on disk: a manifest, and tables of checksummed, compressed blocks.
 //!
 //! This crate knows no game. It keeps bytes whole and gives them back; what they mean is the
 //! business of the `merels` crate, which is the one that programs should use. `docs/format.md` in
 //! the repository specifies both layers.
+//!
+//! Bytes come from a [`Storage`]. A directory's tables are mapped, and on Unix the first one
+//! installs a handler for SIGBUS that turns a file cut short into an error. It passes every other
+//! SIGBUS to the handler that was there before.
 
 mod atomic;
 mod error;
 mod manifest;
 mod mapping;
 mod reader;
+mod recognise;
+mod sets;
+mod storage;
 mod writer;
 
-pub use atomic::remove_leftovers;
+pub use atomic::{create_directory, remove_leftovers};
 pub use error::{Error, Fault};
-pub use manifest::{MANIFEST, read_manifest, write_manifest};
-pub use reader::{Table, is_table};
-pub use writer::{Blocks, Compressor, write_table};
+pub use manifest::{
+    MANIFEST, read_manifest, read_manifest_in, read_manifest_to_rewrite, write_manifest,
+};
+pub use reader::Table;
+pub use recognise::{is_table, is_torn, refuse_newer};
+pub use sets::{Census, Codebook, Guess, Run, SetBlock};
+pub use storage::{Memory, Source, Storage};
+pub use writer::{Blocks, Compressor, write_sets, write_table};
 
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-/// The version of the format that this crate writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+/// The version of the manifests that this crate writes, and the newest of any file that it reads.
+pub const FORMAT_VERSION: u32 = 2;
+
+/// The version of a table of zstd blocks.
+const ZSTD_TABLE: u32 = 1;
+/// The version of a table of [`SetBlock`]s. After them it has one block more, with their codes.
+const SET_TABLE: u32 = 2;
 
 const MAGIC: &[u8; 8] = b"MERELSDB";
 /// The magic, the version, the number of blocks and the stamp.
@@ -37,6 +54,10 @@ pub struct Seal {
     pub bytes: u64,
     /// A hash of the file's name and blocks, in hexadecimal.
     pub stamp: String,
+}
+
+fn u32_at(bytes: &[u8], at: usize) -> u32 {
+    u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
 }
 
 /// The seed ties a block to its table and its place, so a damaged index is caught too.

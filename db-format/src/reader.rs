@@ -1,111 +1,165 @@
 //! Reading a table, trusting none of its bytes.
 
-use crate::{ENTRY_BYTES, Error, HEADER_BYTES, MAGIC, Seal, block_checksum, mapping};
-use memmap2::Mmap;
-use std::cell::RefCell;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use crate::sets::Decoders;
+use crate::storage::{Source, Storage, open_table};
+use crate::{ENTRY_BYTES, Error, HEADER_BYTES, MAGIC, SET_TABLE, Seal, block_checksum, u32_at};
+use std::cell::{Cell, RefCell};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use zstd::zstd_safe::DCtx;
 
 thread_local! {
     static DECODER: RefCell<DCtx<'static>> = RefCell::new(DCtx::create());
+    /// Room for a block as it is stored.
+    static STORED: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
 }
 
-/// A mapped table of blocks that decode independently.
+/// A thread keeps no more room than this from one block to the next.
+const KEPT_BYTES: usize = 1 << 20;
+
+/// A table of blocks that decode independently.
 pub struct Table {
     path: PathBuf,
-    bytes: Mmap,
+    source: Arc<dyn Source>,
+    version: u32,
+    /// All that are stored, a table's codes included.
     blocks: usize,
     stamp: u64,
+    /// Where the index ends and the blocks begin.
+    data: u64,
+    decoders: OnceLock<Box<Decoders>>,
 }
 
-/// Whether a file starts as a table does, and so was written by Merels.
-pub fn is_table(path: &Path) -> bool {
-    let mut magic = [0; MAGIC.len()];
-    let read = || File::open(path)?.read_exact(&mut magic);
-    path.is_file() && { read }().is_ok() && magic == *MAGIC
-}
-
-fn u32_at(bytes: &[u8], at: usize) -> u32 {
-    u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
-}
+// Reading changes nothing in a table, so a panic cannot leave one half changed.
+impl std::panic::UnwindSafe for Table {}
+impl std::panic::RefUnwindSafe for Table {}
 
 impl Table {
     /// Maps a table, and checks that it is the one that was sealed. No block is read yet.
     pub fn open(path: &Path, seal: &Seal) -> Result<Table, Error> {
-        let facts = match fs::metadata(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Err(Error::damaged(path, "the manifest records it, but it is gone"));
-            }
-            facts => facts.map_err(Error::io(path))?,
-        };
-        let wrong_size = |size: u64| {
-            Error::damaged(path, format!("it has {size} bytes, but {} were written", seal.bytes))
-        };
-        if !facts.is_file() {
-            return Err(Error::damaged(path, "it is not a plain file"));
-        } else if facts.len() == 0 {
-            return Err(wrong_size(0));
+        Table::of(path.to_owned(), open_table(path), seal)
+    }
+
+    /// As [`Table::open`], from any storage. It reads the header and the last entry of the index.
+    pub fn open_in(
+        storage: &(impl Storage + ?Sized),
+        name: &str,
+        seal: &Seal,
+    ) -> Result<Table, Error> {
+        Table::of(storage.path(name), storage.open(name), seal)
+    }
+
+    fn of(path: PathBuf, source: io::Result<Arc<dyn Source>>, seal: &Seal) -> Result<Table, Error> {
+        let source = source.map_err(Error::reading(&path))?;
+        let size = source.size();
+        let damaged = |why: &str| Err(Error::damaged(&path, why));
+        let wrong_size =
+            || damaged(&format!("it has {size} bytes, but {} were written", seal.bytes));
+        if size < HEADER_BYTES as u64 {
+            return wrong_size();
         }
-        let bytes =
-            File::open(path).and_then(|file| mapping::map(&file)).map_err(Error::io(path))?;
-        if bytes.len() < HEADER_BYTES {
-            return Err(wrong_size(bytes.len() as u64));
-        } else if !bytes.starts_with(MAGIC) {
-            return Err(Error::damaged(path, "it does not start as a Merels table does"));
+        let mut header = [0; HEADER_BYTES];
+        source.read_at(0, &mut header).map_err(Error::reading(&path))?;
+        if !header.starts_with(MAGIC) {
+            return damaged("it does not start as a Merels table does");
         }
-        Error::check_version(path, u32_at(&bytes, 8))?;
-        let blocks = u32_at(&bytes, 12) as usize;
-        let stamp = u64::from(u32_at(&bytes, 16)) | u64::from(u32_at(&bytes, 20)) << 32;
+        let (version, blocks) = (u32_at(&header, 8), u32_at(&header, 12) as usize);
+        Error::check_version(&path, version)?;
+        let stamp = u64::from(u32_at(&header, 16)) | u64::from(u32_at(&header, 20)) << 32;
         if format!("{stamp:016x}") != seal.stamp {
-            return Err(Error::damaged(
-                path,
-                "it is not the table that was written under this name",
-            ));
-        } else if bytes.len() as u64 != seal.bytes {
-            return Err(wrong_size(bytes.len() as u64));
+            return damaged("it is not the table that was written under this name");
+        } else if size != seal.bytes {
+            return wrong_size();
         }
-        let table = Table { path: path.to_owned(), bytes, blocks, stamp };
-        let room = table.bytes.len() - HEADER_BYTES;
-        if blocks > room / ENTRY_BYTES || table.start(blocks) != room - blocks * ENTRY_BYTES {
-            return Err(Error::damaged(path, "its index does not fit its size"));
+        let data = entry_offset(blocks);
+        let mut last = [0; ENTRY_BYTES];
+        if blocks > 0 && data <= size {
+            source.read_at(entry_offset(blocks - 1), &mut last).map_err(Error::reading(&path))?;
         }
-        Ok(table)
+        if data + u64::from(u32_at(&last, 0)) != size || version == SET_TABLE && blocks == 0 {
+            return damaged("its index does not fit its size");
+        }
+        Ok(Table { path, source, version, blocks, stamp, data, decoders: OnceLock::new() })
+    }
+
+    /// What errors call it.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// How many blocks it holds.
     pub fn blocks(&self) -> usize {
-        self.blocks
+        self.blocks - usize::from(self.version == SET_TABLE)
     }
 
-    /// Where a block starts, counted from the end of the index.
-    fn start(&self, number: usize) -> usize {
-        let end = |block| u32_at(&self.bytes, HEADER_BYTES + block * ENTRY_BYTES) as usize;
-        number.checked_sub(1).map_or(0, end)
-    }
-
-    fn checked(&self, number: usize) -> Result<&[u8], Error> {
-        if number >= self.blocks {
-            return Err(Error::damaged(&self.path, format!("it has no block {number}")));
+    /// Checks a block, and shows its bytes as they are stored.
+    fn with_stored<R>(&self, number: usize, look: impl FnOnce(&[u8]) -> R) -> Result<R, Error> {
+        let mut room = STORED.take();
+        let seen = self.fetch(number, &mut room).map(look);
+        if room.len() <= KEPT_BYTES {
+            STORED.set(room);
         }
-        let data = &self.bytes[HEADER_BYTES + self.blocks * ENTRY_BYTES..];
-        let stated = u32_at(&self.bytes, HEADER_BYTES + number * ENTRY_BYTES + 4);
-        data.get(self.start(number)..self.start(number + 1))
-            .filter(|block| block_checksum(self.stamp, number, block) == stated)
-            .ok_or_else(|| Error::damaged(&self.path, format!("block {number} fails its checksum")))
+        seen
     }
 
-    /// Checks and decodes a block into the start of `buffer`, and gives its length.
-    /// A block that does not fit is damage, so no file decides how much is allocated.
+    fn fetch<'a>(&self, number: usize, room: &'a mut Vec<u8>) -> Result<&'a [u8], Error> {
+        let failed = || Error::damaged(&self.path, format!("block {number} fails its checksum"));
+        let read = |offset, buffer: &mut [u8]| {
+            self.source.read_at(offset, buffer).map_err(Error::reading(&self.path))
+        };
+        // A block starts where the one before it ends.
+        let mut entries = [0; 2 * ENTRY_BYTES];
+        read(entry_offset(number) - ENTRY_BYTES as u64, &mut entries)?;
+        let start = if number == 0 { 0 } else { u32_at(&entries, 0) };
+        let (end, stated) = (u32_at(&entries, ENTRY_BYTES), u32_at(&entries, ENTRY_BYTES + 4));
+        if start > end || self.data + u64::from(end) > self.source.size() {
+            return Err(failed());
+        }
+        let length = (end - start) as usize;
+        if room.len() < length {
+            room.try_reserve(length - room.len()).map_err(|e| Error::io(&self.path)(e.into()))?;
+            room.resize(length, 0);
+        }
+        let block = &mut room[..length];
+        if length > 0 {
+            read(self.data + u64::from(start), block)?;
+        }
+        if block_checksum(self.stamp, number, block) == stated { Ok(block) } else { Err(failed()) }
+    }
+
+    /// Checks a block, decodes it into the start of `buffer`, and gives its length.
+    /// A block that does not fit is damage, so none can swell past what the caller allows.
     pub fn read(&self, number: usize, buffer: &mut [u8]) -> Result<usize, Error> {
-        let block = self.checked(number)?;
-        let decoded = DECODER.with_borrow_mut(|decoder| decoder.decompress(buffer, block));
-        decoded.map_err(|_| Error::damaged(&self.path, format!("block {number} does not decode")))
+        let decoded = if number >= self.blocks() {
+            return Err(Error::damaged(&self.path, format!("it has no block {number}")));
+        } else if self.version == SET_TABLE {
+            let decoders = self.decoders()?;
+            self.with_stored(number, |block| decoders.decode(block, buffer))?
+        } else {
+            self.with_stored(number, |block| {
+                DECODER.with_borrow_mut(|decoder| decoder.decompress(buffer, block).ok())
+            })?
+        };
+        decoded.ok_or_else(|| Error::damaged(&self.path, format!("block {number} does not decode")))
+    }
+
+    fn decoders(&self) -> Result<&Decoders, Error> {
+        if let Some(decoders) = self.decoders.get() {
+            return Ok(decoders);
+        }
+        let decoders = self.with_stored(self.blocks(), Decoders::read)?;
+        let decoders =
+            decoders.ok_or_else(|| Error::damaged(&self.path, "its codes are no codes"))?;
+        Ok(self.decoders.get_or_init(|| decoders))
     }
 
     /// Checks the checksum of every block, which with [`Table::open`] covers every byte.
     pub fn check(&self) -> Result<(), Error> {
-        (0..self.blocks).try_for_each(|number| self.checked(number).map(drop))
+        (0..self.blocks).try_for_each(|number| self.with_stored(number, |_| ()))
     }
+}
+
+fn entry_offset(number: usize) -> u64 {
+    HEADER_BYTES as u64 + number as u64 * ENTRY_BYTES as u64
 }

@@ -1,7 +1,8 @@
 //! Compressing blocks, and writing them as a table.
 
 use crate::{
-    ENTRY_BYTES, Error, FORMAT_VERSION, HEADER_BYTES, MAGIC, Seal, atomic, block_checksum,
+    Codebook, ENTRY_BYTES, Error, HEADER_BYTES, MAGIC, SET_TABLE, Seal, ZSTD_TABLE, atomic,
+    block_checksum,
 };
 use std::io::{self, Write};
 use std::path::Path;
@@ -16,7 +17,17 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    fn iter(&self) -> impl Iterator<Item = &[u8]> {
+    /// The size of its blocks together.
+    pub fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub(crate) fn push(&mut self, parts: &[&[u8]]) {
+        parts.iter().for_each(|part| self.bytes.extend_from_slice(part));
+        self.ends.push(self.bytes.len());
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
         let starts = std::iter::once(&0).chain(&self.ends);
         starts.zip(&self.ends).map(|(&start, &end)| &self.bytes[start..end])
     }
@@ -33,8 +44,9 @@ impl Compressor {
     pub fn new(level: i32) -> io::Result<Compressor> {
         let mut context = zstd::bulk::Compressor::new(level)?;
         context.set_parameter(CParameter::ContentSizeFlag(false))?;
-        // Shorter matches cost more to find and to store than they save.
-        context.set_parameter(CParameter::MinMatch(6))?;
+        // Short and distant matches cost more to find and to store than they save.
+        context.set_parameter(CParameter::MinMatch(7))?;
+        context.set_parameter(CParameter::HashLog(8))?;
         Ok(Compressor { context, frame: Vec::new() })
     }
 
@@ -52,9 +64,19 @@ impl Compressor {
     }
 }
 
-/// Writes runs of blocks as one table, atomically. The same name and blocks give the same bytes.
+/// Writes a [`Compressor`]'s blocks as one table, atomically. The same name and blocks give the
+/// same bytes.
 pub fn write_table(path: &Path, runs: &[Blocks]) -> Result<Seal, Error> {
-    let blocks = || runs.iter().flat_map(Blocks::iter);
+    write(path, ZSTD_TABLE, &Vec::from_iter(runs))
+}
+
+/// As [`write_table`], for the blocks of a [`Codebook`].
+pub fn write_sets(path: &Path, runs: &[Blocks], codebook: &Codebook) -> Result<Seal, Error> {
+    write(path, SET_TABLE, &Vec::from_iter(runs.iter().chain([&codebook.block()])))
+}
+
+fn write(path: &Path, version: u32, runs: &[&Blocks]) -> Result<Seal, Error> {
+    let blocks = || runs.iter().flat_map(|run| run.iter());
     let data: usize = runs.iter().map(|run| run.bytes.len()).sum();
     let count: usize = runs.iter().map(|run| run.ends.len()).sum();
     if u32::try_from(data.max(count)).is_err() {
@@ -65,7 +87,7 @@ pub fn write_table(path: &Path, runs: &[Blocks]) -> Result<Seal, Error> {
     let stamp = XxHash3_64::oneshot(&hashed);
     atomic::write(path, |file| {
         file.write_all(MAGIC)?;
-        file.write_all(&FORMAT_VERSION.to_le_bytes())?;
+        file.write_all(&version.to_le_bytes())?;
         file.write_all(&(count as u32).to_le_bytes())?;
         file.write_all(&stamp.to_le_bytes())?;
         let mut end = 0;

@@ -86,9 +86,9 @@ fn a_newer_version_is_told_from_damage() {
     let path = directory.path().join("table");
     let seal = write(&path, &[vec![1]]);
     let mut bytes = fs::read(&path).unwrap();
-    bytes[8] = 2;
+    bytes[8] = 99;
     fs::write(&path, bytes).unwrap();
-    assert!(matches!(read(&path, &seal).unwrap_err().fault, Fault::Newer(2)));
+    assert!(matches!(read(&path, &seal).unwrap_err().fault, Fault::Newer(99)));
 
     fs::write(directory.path().join(MANIFEST), r#"{"format":7,"anything":[]}"#).unwrap();
     assert!(matches!(read_manifest::<u8>(directory.path()).unwrap_err().fault, Fault::Newer(7)));

@@ -7,13 +7,14 @@ use merels::notation::{Games, Labels, Record, read_moves, write_record};
 use merels_fuzz::{check_refusal, rule_sets};
 
 fn check(record: Record) {
-    record.moves.iter().try_fold(record.start, |position, &ply| position.play(ply)).unwrap();
+    let end = record.end().unwrap();
     for labels in [Labels::Coordinates, Labels::Numbers] {
         let text = write_record(&record, labels);
         let mut games = Games::new(text.as_bytes(), record.start.rules());
         let again = games.next().unwrap().unwrap().record.expect(&text);
         assert_eq!((again.start, again.result), (record.start, record.result), "{text}");
         assert_eq!(again.moves, record.moves, "{text}");
+        assert_eq!(again.end().unwrap(), end, "{text}");
         assert!(games.next().is_none(), "{text}");
     }
 }

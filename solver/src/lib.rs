@@ -27,6 +27,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod answer;
+pub mod command_line;
+pub mod diagram;
 mod error;
 // Parts of these two serve only the solver.
 #[cfg_attr(not(feature = "solve"), allow(dead_code, unused_imports))]
@@ -35,20 +38,42 @@ mod game;
 #[cfg_attr(not(feature = "solve"), allow(dead_code, unused_imports))]
 mod index;
 pub mod notation;
+mod player;
 pub mod prove;
 #[cfg(feature = "solve")]
 mod retrograde;
+pub mod review;
+pub mod sample;
 mod tablebase;
 pub mod verify;
 
-pub use error::Error;
+// `Game` stays out of the root, where it would clash with `notation::Game` under glob imports.
+pub mod play {
+    //! A game with its history, and a player for it.
+
+    pub use crate::game::{DrawRules, Game};
+    #[cfg(feature = "unstable-kernels")]
+    #[doc(hidden)]
+    pub use crate::player::Ties;
+    pub use crate::player::{Level, Player};
+}
+
+pub use error::{Damage, Error, Remedy};
 pub use game::{
-    AllInMills, Distance, Evaluation, Metric, Move, Point, Points, Position, Removals, Rules,
-    Setup, Side, Subspace, Value, Variant,
+    AllInMills, Distance, DrawRank, Ending, Evaluation, Hands, IllegalMove, Illegality,
+    Impossibility, ImpossiblePosition, Metric, Move, Moves, Point, Points, Position, Removals,
+    Rules, Setup, Side, Step, Subspace, Symmetry, UnsupportedRules, Value, Variant,
 };
+pub use merels_db::{Memory, Source, Storage};
 #[cfg(feature = "unstable-kernels")]
 #[doc(hidden)]
 pub use retrograde::unstable_kernels;
 #[cfg(feature = "solve")]
-pub use retrograde::{Progress, SolveOptions, SolveReport, solve};
-pub use tablebase::{DistanceStats, Longest, RankedMove, Stats, SubspaceStats, Tablebase};
+pub use retrograde::{
+    Progress, Resource, Shortage, SolveError, SolveOptions, SolveReport, UnsupportedOptions, solve,
+    try_solve,
+};
+pub use tablebase::{
+    BatchError, DistanceStats, Longest, OpenOptions, RankStats, RankedMove, Stats, SubspaceStats,
+    Tablebase,
+};

@@ -8,7 +8,8 @@ mod common;
 mod plain;
 
 use merels::{
-    AllInMills, Evaluation, Point, Points, Position, Removals, Rules, Tablebase, Value, Variant,
+    AllInMills, DrawRank, Evaluation, Point, Points, Position, Removals, Rules, Tablebase, Value,
+    Variant,
 };
 use plain::{Count, Game, Solution, State};
 use rand::seq::IndexedRandom;
@@ -21,7 +22,7 @@ static POINTS: LazyLock<Vec<Point>> = LazyLock::new(|| Point::all().collect());
 
 fn plain_rules(rules: Rules) -> plain::Rules {
     plain::Rules {
-        stones: rules.stones,
+        stones: [rules.hands().white, rules.hands().black],
         lasker: rules.variant == Variant::Lasker,
         morabaraba: rules.variant == Variant::Morabaraba,
         no_flying: !rules.flying,
@@ -62,22 +63,32 @@ fn agree(words: &str, images: usize) -> Solution {
         rules.subspaces().iter().map(|s| [s.mover, s.other, s.mover_hand, s.other_hand]);
     assert_eq!(BTreeSet::from_iter(subspaces), BTreeSet::from_iter(solution.subspaces.clone()));
 
-    let directory = common::solved(rules, |_| {});
+    let ultra = rules.variant != Variant::Lasker && rules.no_capture_limit.is_none();
+    let ranks = ultra.then(|| solution.ranks());
+    let directory = common::solved(rules, |options| options.ultra = ultra);
     let tablebase = Tablebase::open(directory.path()).unwrap();
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for &counts in &solution.subspaces {
         let has_dtc = rules.variant == Variant::Lasker || counts[2..] == [0, 0];
-        let last_clock = rules.no_capture_limit.filter(|_| has_dtc).unwrap_or(0);
+        let [mover, other, hand, other_hand] = counts;
+        let follows_slide =
+            other_hand == 0 && solution.subspaces.contains(&[other, mover, 0, hand]);
+        let last_clock = rules
+            .no_capture_limit
+            .map_or(0, |limit| if has_dtc { limit } else { follows_slide.into() });
         for state in solution.states(counts) {
             for clock in 0..=last_clock {
                 let score = solution.score(state, Count::Conversion { clock });
                 let mate = common::has_dtm(rules).then(|| solution.score(state, Count::Mate));
                 let dtm = mate.and_then(|score| score.plies());
-                let expected = (score.value(), score.plies().filter(|_| has_dtc), dtm);
+                let expected =
+                    (score.value(), score.plies().filter(|&plies| has_dtc || plies == 0), dtm);
+                let rank = ranks.as_ref().and_then(|ranks| ranks.of(state)).map(DrawRank);
                 let first = rng.random_range(0..16);
                 for symmetry in first..first + images {
                     let position = position(rules, solution.image(symmetry % 16, state), clock);
-                    assert_eq!(parts(tablebase.probe(&position).unwrap()), expected, "{position}");
+                    let found = tablebase.probe(&position).unwrap();
+                    assert_eq!((parts(found), found.draw_rank), (expected, rank), "{position}");
                 }
             }
         }
@@ -87,14 +98,8 @@ fn agree(words: &str, images: usize) -> Solution {
 
 /// Boards won, drawn and lost, and the longest `dtc`.
 fn census(solution: &Solution, counts: plain::Counts) -> ([usize; 3], Option<u16>) {
-    let (mut boards, mut longest) = ([0; 3], None);
-    for state in solution.states(counts) {
-        let score = solution.score(state, Count::Conversion { clock: 0 });
-        let unmoved = (0..16).filter(|&by| solution.image(by, state) == state).count();
-        boards[(1 - score.value()) as usize] += 16 / unmoved;
-        longest = longest.max(score.plies());
-    }
-    (boards, longest)
+    let plies = |state| solution.score(state, Count::Conversion { clock: 0 }).plies();
+    (solution.boards(counts), solution.states(counts).filter_map(plies).max())
 }
 
 macro_rules! games {
@@ -119,6 +124,14 @@ games! {
     lasker_with_all_options: "lasker stones=3 no-flying per-mill protected limit=4", 1;
     morabaraba: "morabaraba stones=3", 2;
     morabaraba_with_all_options: "morabaraba stones=3 no-flying protected limit=4", 1;
+    #[ignore = "slow"] black_a_stone_ahead: "stones=3-4", 1;
+    white_a_stone_ahead: "stones=4-3 no-flying", 1;
+    black_a_stone_ahead_with_all_options: "stones=3-4 no-flying per-mill protected limit=2", 1;
+    #[ignore = "slow"] five_stones_against_three: "stones=5-3", 1;
+    #[ignore = "slow"] five_stones_for_black_with_protected_mills: "stones=3-5 no-flying protected", 1;
+    #[ignore = "slow"] a_handicap_in_lasker: "lasker stones=4-3", 1;
+    #[ignore = "slow"] a_handicap_in_morabaraba: "morabaraba stones=3-4", 1;
+    #[ignore = "slow"] five_stones_against_four: "stones=4-5", 1;
     #[ignore = "slow"] four_stones_without_flying: "stones=4 no-flying", 1;
     #[ignore = "slow"] four_stones_with_all_but_the_limit: "stones=4 no-flying per-mill protected", 1;
     #[ignore = "slow"] four_stones_with_protected_mills: "stones=4 protected", 1;
@@ -178,7 +191,7 @@ fn two_mills_at_once() {
 #[test]
 fn both_generators_give_the_same_plies_in_random_games() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
-    for variant in ["standard", "stones=12", "lasker", "morabaraba"] {
+    for variant in ["standard", "stones=12", "lasker", "morabaraba", "stones=6-9", "stones=12-7"] {
         for options in 0..8 {
             let chosen = ["no-flying", "per-mill", "protected"].into_iter().enumerate();
             let chosen = chosen.filter(|(bit, _)| options >> bit & 1 == 1).map(|(_, word)| word);

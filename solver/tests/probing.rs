@@ -2,9 +2,8 @@
 
 mod common;
 
-use common::{points, position, rules, solved};
+use common::{points, position, rules, samples, solved};
 use merels::{Error, Metric, Point, Points, Position, Tablebase, Value};
-use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::fs;
@@ -13,20 +12,6 @@ use std::sync::LazyLock;
 use tempfile::TempDir;
 
 static FOUR: LazyLock<TempDir> = LazyLock::new(|| solved(rules("stones=4"), |_| {}));
-
-/// Seeded positions from every subspace.
-fn samples(base: &Tablebase, count: usize) -> Vec<Position> {
-    let mut random = ChaCha8Rng::seed_from_u64(1993);
-    let mut all: Vec<Point> = Point::all().collect();
-    let sample = |_| {
-        let counts = base.rules().subspaces().choose(&mut random).unwrap();
-        all.shuffle(&mut random);
-        let [white, black] = [(0, counts.mover), (12, counts.other)]
-            .map(|(from, count)| all[from..][..count.into()].iter().copied().collect());
-        position(base.rules(), white, black, [counts.mover_hand, counts.other_hand], 0)
-    };
-    (0..count).map(sample).collect()
-}
 
 /// One of the 16 symmetries, worked out on the coordinates.
 fn image(stones: Points, symmetry: u8) -> Points {
@@ -151,19 +136,80 @@ fn a_missing_table_names_the_command_that_adds_it() {
 
 /// The fixtures are never made again: each stands for the databases that its version's releases wrote.
 #[test]
-fn databases_of_format_1_open_whole() {
+fn databases_of_every_format_open_whole() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let fresh = solved(rules("stones=3"), |_| {});
     let fresh = Tablebase::open(fresh.path()).unwrap();
-    let [old, compact] =
-        ["format-1", "format-1-compact"].map(|name| Tablebase::open(fixtures.join(name)).unwrap());
-    assert_eq!(old.stats().digests, fresh.stats().digests);
+    let mut unranked = merels::OpenOptions::default();
+    unranked.draw_ranks = false;
+    let [old, compact, second] = ["format-1", "format-1-compact", "format-2"]
+        .map(|name| Tablebase::open_with(fixtures.join(name), &unranked).unwrap());
+    let ranked = Tablebase::open(fixtures.join("format-2")).unwrap();
+    assert_eq!(
+        [old.stats().digests, second.stats().digests],
+        [fresh.stats().digests, fresh.stats().digests]
+    );
     for position in samples(&fresh, 20_000) {
         let truth = fresh.probe(&position).unwrap();
+        // Three stones have one ending, and it is even.
+        let rank = (truth.value == merels::Value::Draw).then_some(merels::DrawRank(0));
+        assert_eq!(ranked.probe(&position).unwrap().draw_rank, rank, "{position}");
         assert_eq!(
-            (old.probe(&position).unwrap(), compact.value(&position).unwrap()),
-            (truth, truth.value),
+            (
+                [&old, &second].map(|base| base.probe(&position).unwrap()),
+                compact.value(&position).unwrap()
+            ),
+            ([truth; 2], truth.value),
             "{position}"
         );
     }
+}
+
+#[test]
+fn moves_of_equal_worth_go_by_name() {
+    let directory = solved(rules("lasker stones=4 per-mill"), |_| {});
+    let base = Tablebase::open(directory.path()).unwrap();
+    for position in samples(&base, 300) {
+        for pair in base.moves(&position).unwrap().windows(2) {
+            let by_name = pair[0].ply.to_string() < pair[1].ply.to_string();
+            assert!(by_name || pair[0].evaluation != pair[1].evaluation, "{position}");
+        }
+    }
+}
+
+#[test]
+fn a_step_is_worth_its_best_removal() {
+    let base = Tablebase::open(FOUR.path()).unwrap();
+    for position in samples(&base, 300) {
+        let steps = base.steps(&position).unwrap();
+        assert_eq!(steps.len(), position.steps().len());
+        for (step, worth) in steps {
+            let after = position.step(step).unwrap();
+            let value = base.value(&after).unwrap();
+            assert_eq!(worth.value, if after.owed() > 0 { value } else { -value }, "{position}");
+        }
+    }
+}
+
+#[test]
+fn a_lost_placement_is_defended_as_stubbornly_as_can_be_shown() {
+    let directory = solved(rules("stones=4"), |options| options.metric = Metric::Dtc);
+    let base = Tablebase::open(directory.path()).unwrap();
+    let defence = |position: &Position, ply| {
+        let replies = base.moves(&position.play(ply).unwrap()).unwrap().into_iter();
+        let wins: Vec<_> = replies.filter(|reply| reply.evaluation.value == Value::Win).collect();
+        (wins.iter().any(|reply| !reply.ply.removed().is_empty()), wins.len())
+    };
+    let mut unalphabetical = 0;
+    for position in samples(&base, 3000) {
+        let (counts, is_lost) =
+            (position.subspace(), base.value(&position).unwrap() == Value::Loss);
+        if is_lost && counts.mover_hand + counts.other_hand > 2 {
+            let first = base.line(&position, 1).unwrap()[0];
+            let stubbornest = position.moves().map(|ply| defence(&position, ply)).min();
+            assert_eq!(Some(defence(&position, first)), stubbornest, "{position}");
+            unalphabetical += usize::from(first != base.moves(&position).unwrap()[0].ply);
+        }
+    }
+    assert!(unalphabetical > 0);
 }

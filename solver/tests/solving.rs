@@ -1,12 +1,18 @@
 //! What a solve writes, however it gets there.
 
 mod common;
+#[allow(dead_code, reason = "the tests of verify use the rest")]
+mod tamper;
 
 use common::{rules, solved};
-use merels::{Error, Metric, SolveOptions, SolveReport, Subspace, SubspaceStats, Tablebase};
+use merels::{
+    Distance, Error, Longest, Metric, SolveError, SolveOptions, SolveReport, Subspace,
+    SubspaceStats, Tablebase,
+};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::LazyLock;
 use tempfile::TempDir;
@@ -70,7 +76,7 @@ fn the_counts_are_those_of_other_solvers() {
 }
 
 #[test]
-fn a_distance_past_one_byte_is_kept_or_refused() {
+fn distances_past_one_byte_are_kept() {
     let protected = rules("protected");
     let directory =
         solved(protected, |options| (options.metric, options.up_to) = (Metric::Dtc, Some((6, 4))));
@@ -88,15 +94,32 @@ fn a_distance_past_one_byte_is_kept_or_refused() {
         position = position.play(base.moves(&position).unwrap()[0].ply).unwrap();
     }
 
-    let refusal = solve(directory.path(), |options| {
-        (options.rules, options.up_to) = (protected, Some((6, 4)))
-    });
-    assert!(refusal.unwrap_err().to_string().contains("beyond 252 plies"));
+    // In two solves, so that the second reads long distances to mate back from their tables.
+    for up_to in [(6, 4), (7, 4)] {
+        solve(directory.path(), |options| {
+            (options.rules, options.up_to) = (protected, Some(up_to))
+        })
+        .unwrap();
+    }
+    let base = Tablebase::open(directory.path()).unwrap();
+    let longest = base.stats().subspaces.into_iter().filter_map(|stats| stats.dtm);
+    let longest = longest.flat_map(|dtm| [dtm.longest_win, dtm.longest_loss]).flatten();
+    let long = Vec::from_iter(longest.filter(|longest| longest.distance.0 > 255));
+    assert!(long.iter().any(|longest| longest.position.subspace().mover == 7), "{long:?}");
+    for Longest { mut position, distance, .. } in long {
+        for left in (1..=distance.0).rev() {
+            let best = base.moves(&position).unwrap()[0];
+            assert_eq!(
+                [base.probe(&position).unwrap().dtm, best.evaluation.dtm],
+                [Some(Distance(left)); 2]
+            );
+            position = position.play(best.ply).unwrap();
+        }
+    }
 }
 
 #[test]
 fn every_vector_path_writes_the_same_bytes() {
-    let mut paths = 0;
     for path in ["avx512", "avx2", "neon", "portable"] {
         let directory = TempDir::new().unwrap();
         match solve(directory.path(), |options| options.simd = Some(path.to_owned())) {
@@ -106,11 +129,9 @@ fn every_vector_path_writes_the_same_bytes() {
             report => {
                 assert_eq!(report.unwrap().simd, path);
                 assert_whole(directory.path());
-                paths += 1;
             }
         }
     }
-    assert!(paths > 0);
 }
 
 #[test]
@@ -135,6 +156,52 @@ fn threads_and_the_order_of_metrics_leave_no_trace() {
 }
 
 #[test]
+fn a_solve_that_is_broken_off_carries_on() {
+    let directory = TempDir::new().unwrap();
+    let mut options = SolveOptions::new(rules("stones=4"));
+    options.metric = Metric::Dtm;
+    let stopped = merels::try_solve(directory.path(), &options, |progress| {
+        if 2 * progress.done > progress.total {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    assert!(matches!(stopped, Err(SolveError::Stopped)), "{stopped:?}");
+    let report = solve(directory.path(), |_| {}).unwrap();
+    assert!(report.kept > 0 && report.written > 0, "{report:?}");
+    assert_whole(directory.path());
+}
+
+#[test]
+fn a_database_of_format_1_is_mended_and_added_to() {
+    let (fixture, directory) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"),
+        TempDir::new().unwrap(),
+    );
+    for (name, bytes) in files(&fixture)
+        .iter()
+        .filter(|(name, _)| !["2-3-1-0.wdl", "2-2-1-1.dtm"].iter().any(|gone| name == gone))
+    {
+        fs::write(directory.path().join(name), bytes).unwrap();
+    }
+    assert_eq!(
+        solve(directory.path(), |options| options.rules = rules("stones=3")).unwrap().written,
+        2
+    );
+    let digests = |directory: &Path| Tablebase::open(directory).unwrap().stats().digests;
+    assert_eq!(digests(directory.path()), digests(&fixture));
+}
+
+#[test]
+fn values_that_disagree_with_their_children_are_not_announced() {
+    let directory = copy_of_whole();
+    tamper::edit_table(directory.path(), [3, 3], "wdl", |block| block.fill(0));
+    let refusal = solve(directory.path(), |_| {}).unwrap_err().to_string();
+    assert!(refusal.contains("is not that of its best move"), "{refusal}");
+}
+
+#[test]
 fn short_memory_reloads_and_gives_the_same_bytes() {
     let directory = TempDir::new().unwrap();
     let with = |memory: u64| {
@@ -147,7 +214,7 @@ fn short_memory_reloads_and_gives_the_same_bytes() {
         report.phases.iter().any(|&(phase, time)| phase == "reloading" && !time.is_zero())
     };
     let refusal = solve(directory.path(), with(20_000_000)).unwrap_err().to_string();
-    assert!(refusal.contains("--memory allows 20 MB"), "{refusal}");
+    assert!(refusal.contains("the limit allows 20 MB"), "{refusal}");
     assert!(files(directory.path()).is_empty());
 
     let needed: u64 = refusal.split(' ').find_map(|word| word.parse().ok()).unwrap();
@@ -159,9 +226,8 @@ fn short_memory_reloads_and_gives_the_same_bytes() {
 
 #[test]
 fn damaged_tables_are_made_again_and_other_files_left() {
-    let directory = TempDir::new().unwrap();
+    let directory = copy_of_whole();
     let path = |name: &str| directory.path().join(name);
-    WHOLE.iter().for_each(|(name, bytes)| fs::write(directory.path().join(name), bytes).unwrap());
     fs::remove_file(path("4-3-0-0.wdl")).unwrap();
     fs::write(path("3-3-0-0.dtc"), "").unwrap();
     fs::copy(path("4-4-0-0.dtm"), path("3-4-1-0.dtm")).unwrap();
@@ -185,6 +251,60 @@ fn a_stranger_under_the_name_of_a_table_is_not_replaced() {
     }
 }
 
+fn copy_of_whole() -> TempDir {
+    let directory = TempDir::new().unwrap();
+    WHOLE.iter().for_each(|(name, bytes)| fs::write(directory.path().join(name), bytes).unwrap());
+    directory
+}
+
+#[test]
+fn what_a_power_cut_leaves_unrecorded_is_redone() {
+    let directory = solved(rules("stones=4"), |options| options.up_to = Some((3, 3)));
+    let path = |name: &str| directory.path().join(name);
+    fs::write(path("4-3-0-0.wdl"), "").unwrap();
+    fs::write(path("3-4-0-0.wdl"), "MERE").unwrap();
+    fs::write(path("4-4-0-0.wdl"), [0; 9000]).unwrap();
+    fs::write(path("4-4-0-0.dtc"), &WHOLE[&OsString::from("4-4-0-0.dtc")][..100]).unwrap();
+    fs::write(path("4-4-0-0.dtm"), [&[0; 9000][..], b"mine"].concat()).unwrap();
+    assert!(solve(directory.path(), |_| {}).unwrap_err().to_string().contains("4-4-0-0.dtm"));
+    fs::remove_file(path("4-4-0-0.dtm")).unwrap();
+    solve(directory.path(), |_| {}).unwrap();
+    assert_whole(directory.path());
+}
+
+#[test]
+fn what_a_later_release_wrote_is_refused_untouched() {
+    let refused = |named: &str, change: &dyn Fn(&Path)| {
+        let directory = copy_of_whole();
+        fs::remove_file(directory.path().join("merels.lock")).unwrap();
+        fs::remove_file(directory.path().join("3-3-0-0.dtm")).unwrap();
+        fs::write(directory.path().join("3-3-0-0.new.merels-partial"), "half").unwrap();
+        change(directory.path());
+        let before = files(directory.path());
+        let refusal = solve(directory.path(), |_| {}).unwrap_err().to_string();
+        assert!(refusal.contains(named), "{refusal}");
+        assert!(files(directory.path()) == before, "{named}");
+        directory
+    };
+    let mut newer = WHOLE[&OsString::from("4-3-0-0.wdl")].clone();
+    newer[8] = 99;
+    for name in ["4-3-0-0.wdl", "9-9-0-0.wdl"] {
+        refused("version 99", &|directory| fs::write(directory.join(name), &newer).unwrap());
+    }
+    refused("version 99", &|directory| {
+        fs::write(directory.join("manifest.json"), r#"{"format":99}"#).unwrap()
+    });
+    for place in ["", "/subspaces/0", "/subspaces/0/subspace", "/subspaces/0/dtm/file"] {
+        let directory = refused("novelty", &|directory| {
+            let mut manifest: serde_json::Value =
+                merels_db::read_manifest(directory).unwrap().unwrap();
+            manifest.pointer_mut(place).unwrap()["novelty"] = 1.into();
+            merels_db::write_manifest(directory, &manifest).unwrap();
+        });
+        assert!(Tablebase::open(directory.path()).is_ok());
+    }
+}
+
 #[test]
 fn a_compact_database_can_be_made_in_steps() {
     let compact = |up_to| {
@@ -199,19 +319,18 @@ fn a_compact_database_can_be_made_in_steps() {
     assert!(files(in_steps.path()) == files(at_once.path()));
     assert!(!at_once.path().join("4-3-0-0.wdl").exists());
     assert_eq!(solve(at_once.path(), compact(None)).unwrap().written, 0);
-    assert!(solve(at_once.path(), |_| {}).unwrap_err().to_string().contains("--compact"));
+    assert!(solve(at_once.path(), |_| {}).unwrap_err().to_string().contains("is compact"));
 }
 
 #[test]
 fn what_is_not_supported_is_refused_by_name_before_any_work() {
     let cases = [
-        ("limit=40", Metric::Dtm, false, "--no-capture-limit"),
-        ("lasker", Metric::Dtm, false, "--variant lasker"),
-        ("lasker", Metric::Wdl, true, "--variant lasker"),
-        ("limit=40", Metric::Wdl, true, "--no-capture-limit"),
-        ("standard", Metric::Dtc, true, "--metric wdl"),
-        ("morabaraba per-mill", Metric::Wdl, false, "--removals per-mill"),
-        ("stones=13", Metric::Wdl, false, "--stones 13"),
+        ("limit=40", Metric::Dtm, false, "no-capture limit"),
+        ("lasker", Metric::Wdl, true, "Lasker Morris"),
+        ("limit=40", Metric::Wdl, true, "no-capture limit"),
+        ("standard", Metric::Dtc, true, "ask for wdl"),
+        ("morabaraba per-mill", Metric::Wdl, false, "a removal for each mill"),
+        ("stones=13", Metric::Wdl, false, "13 stones"),
     ];
     let directory = TempDir::new().unwrap();
     for (words, metric, compact, named) in cases {

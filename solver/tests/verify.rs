@@ -67,6 +67,75 @@ fn every_position_of_a_sound_database_passes() {
 }
 
 #[test]
+fn every_value_passes_where_it_takes_more_stones_to_meet_a_rule() {
+    for words in [
+        "stones=5 per-mill",
+        "stones=5 per-mill protected no-flying",
+        "lasker stones=4 protected",
+        "morabaraba stones=4",
+        "stones=4 limit=3",
+    ] {
+        let directory = solved(rules(words), |options| options.metric = Metric::Wdl);
+        let values = |options: &mut VerifyOptions| {
+            (options.full, options.metric) = (true, Some(Metric::Wdl))
+        };
+        let report = check(&directory, values).unwrap();
+        assert_eq!(report.findings, [], "{words}");
+        assert_eq!(report.recounted, rules(words).subspaces().len());
+        assert_eq!(report.unchecked.len(), usize::from(words.contains("limit")), "{report:#?}");
+    }
+}
+
+/// Forges one bit at a time among those that `chosen` takes by their number. Gives how many it
+/// forged, and how many of them were copies that no probe of that board reads.
+fn forge_each(directory: &TempDir, counts: [u8; 4], chosen: impl Fn(usize) -> bool) -> [usize; 2] {
+    let name = counts.map(|count| count.to_string()).join("-");
+    let originals = [format!("{name}.wdl"), "manifest.json".to_owned()]
+        .map(|file| directory.path().join(file))
+        .map(|path| (fs::read(&path).unwrap(), path));
+    let restore = || originals.iter().for_each(|(bytes, path)| fs::write(path, bytes).unwrap());
+    let mut bits = 0;
+    edit_table(directory.path(), counts, "wdl", |block| bits += 4 * block.len());
+    let (mut forged, mut hidden) = (0, 0);
+    for bit in (0..bits).filter(|&bit| chosen(bit)) {
+        restore();
+        let mut passed = 0;
+        edit_table(directory.path(), counts, "wdl", |block| {
+            let (won, lost) = won_and_lost(block);
+            if let Some(unit) = (bit / 8).checked_sub(passed).filter(|&unit| unit < won.len()) {
+                // A win becomes a draw, a draw a loss, and a loss a win.
+                let mask = 1 << (bit % 8);
+                let (was_lost, was_drawn) = (lost[unit] & mask, !(won[unit] | lost[unit]) & mask);
+                (won[unit], lost[unit]) =
+                    (won[unit] & !mask | was_lost, lost[unit] & !mask | was_drawn);
+            }
+            passed += won.len();
+        });
+        let report = check(directory, |options| {
+            (options.full, options.subspaces) = (true, vec![name.parse().unwrap()])
+        });
+        let report = report.unwrap();
+        assert_names(&report, &format!("{name}.wdl"), "but its moves give");
+        forged += 1;
+        hidden += usize::from(report.findings.iter().any(|found| found.problem.contains("copy")));
+    }
+    restore();
+    [forged, hidden]
+}
+
+#[test]
+fn one_forged_value_is_caught_wherever_it_is() {
+    let directory = solved(rules("stones=4"), |options| options.metric = Metric::Wdl);
+    // With one stone on the board, every ring is symmetric and most bits are copies.
+    let [forged, hidden] = forge_each(&directory, [0, 1, 4, 3], |_| true);
+    assert!(forged >= 32 && hidden > 0, "{forged} {hidden}");
+    for (counts, stride) in [([2, 2, 2, 2], 211), ([3, 3, 0, 0], 9_973), ([4, 3, 0, 0], 99_991)] {
+        let [forged, hidden] = forge_each(&directory, counts, |bit| bit % stride == 0);
+        assert!(forged >= 8 && hidden < forged, "{counts:?}: {forged} {hidden}");
+    }
+}
+
+#[test]
 fn a_sample_of_a_sound_database_passes() {
     for words in ["stones=4 protected", "lasker stones=4 limit=6", "morabaraba stones=4"] {
         let report = sample(&solved(rules(words), |_| {}));
@@ -152,7 +221,7 @@ fn wrong_figures_in_the_manifest_are_caught() {
     assert_names(&sample(&directory), "manifest.json", "does not add up to its win count");
     assert_names(&sample(&directory), "manifest.json", "the longest loss by dtc in 3-3-0-0");
     let report = full(&directory);
-    assert_names(&report, "manifest.json", "probes give 2232160, 4112 and 455648");
+    assert_names(&report, "manifest.json", "entries give 2232160, 4112 and 455648");
     assert_names(&report, "manifest.json", "wdl digest of 3-3-0-0");
 }
 

@@ -1,7 +1,7 @@
 //! The board as text.
 
 use merels::notation::Labels;
-use merels::{Point, Position, Side, Variant};
+use merels::{Point, Position, Side};
 
 const LINES: [&str; 13] = [
     ".-----------.-----------.",
@@ -46,7 +46,7 @@ pub fn draw(position: &Position, labels: Labels) -> String {
 
 /// The lines of the board, with a label written over each point.
 fn lines(position: &Position, label: impl Fn(Point) -> String) -> [String; 13] {
-    let diagonals = position.rules().variant == Variant::Morabaraba;
+    let diagonals = position.rules().lines().count() > 16;
     let mut points = Point::all();
     LINES.map(|pattern| {
         let mut line = pattern.replace(|mark| !diagonals && matches!(mark, '/' | '\\'), " ") + " ";
@@ -66,7 +66,7 @@ fn caption(position: &Position, row: usize) -> String {
             position.hand(side)
         )
     };
-    match (row, position.setup().owed) {
+    match (row, position.owed()) {
         (0, _) => count(Side::White),
         (1, _) => count(Side::Black),
         (3, _) if position.outcome().is_some() => "The game is over".to_owned(),

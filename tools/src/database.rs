@@ -3,8 +3,8 @@
 use crate::failure::{Failure, Status};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use merels::{AllInMills, Error, Removals, Rules, Tablebase, Variant};
-use std::env;
+use merels::command_line::{data_directory, directory_from_environment, solve_command};
+use merels::{AllInMills, Error, Hands, Removals, Rules, Tablebase, UnsupportedRules, Variant};
 use std::path::PathBuf;
 
 const RULES: &str = "Rules";
@@ -36,10 +36,10 @@ pub struct DatabaseOptions {
     #[arg(long, help_heading = RULES, value_parser = one_of(VARIANTS))]
     variant: Option<Variant>,
 
-    /// Stones a side, from 3 to 12 [default: 9; 10 in Lasker Morris, 12 in Morabaraba]
-    #[arg(long, help_heading = RULES, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u8).range(3..=12))]
-    stones: Option<u8>,
+    /// Stones a side, from 3 to 12, or White's and Black's as in 8-9 [default: 9; 10 in Lasker
+    /// Morris, 12 in Morabaraba]
+    #[arg(long, help_heading = RULES, value_name = "N|W-B")]
+    stones: Option<Hands>,
 
     /// Three stones slide like any other number
     #[arg(long, help_heading = RULES)]
@@ -64,12 +64,12 @@ impl DatabaseOptions {
     /// The rules that the options spell, which are the standard ones if there are none.
     pub fn rules(&self) -> Result<Rules, Failure> {
         let mut rules = Rules::new(self.variant.unwrap_or(Variant::Standard));
-        rules.stones = self.stones.unwrap_or(rules.stones);
+        rules = rules.with_hands(self.stones.unwrap_or(rules.hands()));
         rules.flying = !self.no_flying;
         rules.removals = self.removals.unwrap_or(rules.removals);
         rules.all_in_mills = self.all_in_mills.unwrap_or(rules.all_in_mills);
         rules.no_capture_limit = self.no_capture_limit;
-        rules.check()?;
+        rules.try_check()?;
         Ok(rules)
     }
 
@@ -78,23 +78,28 @@ impl DatabaseOptions {
         if let Some(directory) = self.named_directory() {
             return Ok(directory);
         }
-        let data = dirs::data_local_dir().ok_or_else(|| {
+        data_directory(&self.rules()?).ok_or_else(|| {
             Failure::input("this account has no data folder; name a directory with --db")
-        })?;
-        Ok(data.join("merels").join(folder_name(&self.rules()?)))
+        })
     }
 
     /// Opens the database, and refuses it if rule options were given that it was not solved under.
     pub fn open(&self) -> Result<Tablebase, Failure> {
+        self.open_with(&merels::OpenOptions::default())
+    }
+
+    /// As [`DatabaseOptions::open`], with the library's options.
+    pub fn open_with(&self, options: &merels::OpenOptions) -> Result<Tablebase, Failure> {
         let (rules, directory) = (self.rules()?, self.directory()?);
-        let tablebase = Tablebase::open(&directory).map_err(|error| match error {
-            Error::NoDatabase { .. } => {
-                let (place, command) = (directory.display(), self.solve_command(&rules));
-                let message = format!("there is no database in {place}; make one with: {command}");
-                Failure::new(Status::NotSolved, message)
-            }
-            error => error.into(),
-        })?;
+        let tablebase =
+            Tablebase::open_with(directory.clone(), options).map_err(|error| match error {
+                Error::NoDatabase { .. } => {
+                    let command = solve_command(self.named_directory().as_deref(), &rules);
+                    let message = format!("{}; make one with: {command}", error.neutral());
+                    Failure::new(Status::NotSolved, message)
+                }
+                error => error.into(),
+            })?;
         if self.names_rules() && tablebase.rules() != rules {
             return Err(Failure::input(format!(
                 "{} holds {}, but the rule options ask for {rules}; leave them out, \
@@ -106,16 +111,8 @@ impl DatabaseOptions {
         Ok(tablebase)
     }
 
-    /// The command that would make this database, ready to paste.
-    fn solve_command(&self, rules: &Rules) -> String {
-        let option = |path: PathBuf| format!("--db {}", shell_word(&path.to_string_lossy()));
-        let words = self.named_directory().map(option).into_iter().chain(rules.options());
-        words.fold("merels solve".to_owned(), |command, word| format!("{command} {word}"))
-    }
-
     fn named_directory(&self) -> Option<PathBuf> {
-        let from_environment = || env::var_os("MERELS_DB").filter(|path| !path.is_empty());
-        self.db.clone().or_else(|| from_environment().map(PathBuf::from))
+        self.db.clone().or_else(directory_from_environment)
     }
 
     fn names_rules(&self) -> bool {
@@ -128,21 +125,17 @@ impl DatabaseOptions {
     }
 }
 
-/// `standard`, `lasker`, `standard-stones-6-no-flying` and so on.
-fn folder_name(rules: &Rules) -> String {
-    let options = rules.options().join(" ").replace("--", "");
-    let options = options
-        .strip_prefix("variant ")
-        .map_or_else(|| format!("standard {options}"), str::to_owned);
-    options.trim_end().replace(' ', "-")
-}
-
-fn shell_word(text: &str) -> String {
-    if text.chars().all(|letter| letter.is_alphanumeric() || "/._-+:,@".contains(letter)) {
-        text.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{text}\"")
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
+impl From<UnsupportedRules> for Failure {
+    fn from(unsupported: UnsupportedRules) -> Failure {
+        let options = match unsupported {
+            UnsupportedRules::Stones(stones) => format!("--stones {stones}"),
+            UnsupportedRules::ZeroLimit => "--no-capture-limit 0".to_owned(),
+            UnsupportedRules::PerMillMorabaraba => {
+                "--removals per-mill with --variant morabaraba".to_owned()
+            }
+            UnsupportedRules::HandicapAtOnePly => "--no-capture-limit 1".to_owned(),
+            _ => return Failure::input(unsupported),
+        };
+        Failure::input(format!("{options}: {unsupported}"))
     }
 }

@@ -9,7 +9,6 @@ mod position_options;
 mod progress;
 mod review;
 mod server;
-mod statistics;
 mod table;
 mod terminal;
 
@@ -41,25 +40,37 @@ struct Cli {
 enum Command {
     Solve(commands::solve::Args),
     Query(commands::query::Args),
+    Sample(commands::sample::Args),
     Stats(commands::stats::Args),
     Verify(commands::verify::Args),
     Prove(commands::prove::Args),
     Review(commands::review::Args),
     Play(commands::play::Args),
     Serve(commands::serve::Args),
+    Uci(commands::uci::Args),
     Completions(commands::completions::Args),
 }
 
+/// Passing the limit on the size of files kills a process without a word, unless it catches the
+/// signal. Then the write fails like any other.
+fn catch_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+}
+
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    catch_file_size_limit();
+    let outcome = match Cli::parse_from(std::env::args_os().map(position_options::shield)).command {
         Command::Solve(args) => commands::solve::run(args),
         Command::Query(args) => commands::query::run(args),
+        Command::Sample(args) => commands::sample::run(args),
         Command::Stats(args) => commands::stats::run(args),
         Command::Verify(args) => commands::verify::run(args),
         Command::Prove(args) => commands::prove::run(args),
         Command::Review(args) => commands::review::run(args),
         Command::Play(args) => commands::play::run(args),
         Command::Serve(args) => commands::serve::run(args),
+        Command::Uci(args) => commands::uci::run(args),
         Command::Completions(args) => commands::completions::run(args),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -1,12 +1,17 @@
 //! The options that give a position, and those that say how its points are written.
 
-use merels::notation::{Labels, read_moves, read_position};
-use merels::{Error, Move, Position, Rules};
+use crate::failure::Failure;
+use merels::command_line::solve_command;
+use merels::notation::{
+    Cause, Labels, ReadError, Record, read_game, try_read_moves, try_read_position,
+};
+use merels::{Move, Position, Rules};
+use std::ffi::OsString;
 
 #[derive(clap::Args)]
 pub struct PositionOptions {
-    /// A position, such as "........................ w 9 9", a Sanmill FEN or an MFEN
-    /// [default: the empty board]
+    /// A position, such as "........................ w 9 9", a Sanmill FEN, an MFEN, Malom's
+    /// clipboard or an engine's position line [default: the empty board]
     #[arg(allow_negative_numbers = true)]
     position: Vec<String>,
 
@@ -16,14 +21,45 @@ pub struct PositionOptions {
 }
 
 impl PositionOptions {
-    /// The position that was given, and the moves from it.
-    pub fn read(&self, rules: Rules) -> Result<(Position, Vec<Move>), Error> {
+    /// The game that was given, which may end on a mill whose removal is still owed.
+    pub fn game(&self, rules: Rules) -> Result<Record, ReadError> {
         // A position that is pasted without quotes arrives as several words.
+        let position = (!self.position.is_empty()).then(|| self.position.join(" "));
+        read_game(position.as_deref(), self.moves.as_deref().unwrap_or_default(), rules)
+    }
+
+    /// The position that was given, and whole moves from it.
+    pub fn read(&self, rules: Rules) -> Result<(Position, Vec<Move>), ReadError> {
+        let game = self.game(rules)?;
+        if game.open_mill.is_empty() {
+            return Ok((game.start, game.moves));
+        }
+        // An engine's line may owe a removal, as any position may. A list of moves is told of it.
         let start = match &self.position[..] {
-            [] => Position::start(rules)?,
-            words => read_position(&words.join(" "), rules)?,
+            [] => game.start,
+            words => try_read_position(&words.join(" "), rules)?,
         };
-        Ok((start, read_moves(self.moves.as_deref().unwrap_or_default(), &start)?))
+        Ok((start, try_read_moves(self.moves.as_deref().unwrap_or_default(), &start)?))
+    }
+}
+
+/// Malom's clipboard can begin with `-1,`, which would pass for an option but for a space before it.
+pub fn shield(argument: OsString) -> OsString {
+    let clipboard = argument.to_str().filter(|text| text.starts_with("-1,"));
+    clipboard.map(|text| format!(" {text}").into()).unwrap_or(argument)
+}
+
+/// Why a text was refused, with the command for the rules that it needs.
+pub fn explain(error: &ReadError) -> String {
+    let Some(rules) = error.needs else { return error.to_string() };
+    // Only a tag states the rules. A move or a position that fits others may be a slip.
+    let doubt = if error.cause == Cause::OtherRules { "" } else { "if it is of other rules, " };
+    format!("{error}; {doubt}use a database from: {}", solve_command(None, &rules))
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Failure {
+        Failure::input(explain(&error))
     }
 }
 

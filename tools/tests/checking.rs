@@ -25,6 +25,8 @@ fn a_sound_database_passes() {
     let report = run(&solved(THREE), &["verify", "--full", "--up-to", "3-3", "--json"]).json();
     assert_eq!([&report["ok"], &report["recounted"]], [&json!(true), &json!(1)]);
     assert!(report["positions"].as_u64() >= Some(169_626), "3-3 has that many up to symmetry");
+    let values = run(&solved(THREE), &["verify", "--full", "--metric", "wdl"]).text();
+    assert!(values.contains("Not checked:  The entries of tables beyond wdl"), "{values}");
     let report =
         run(&solved(THREE), &["verify", "3-3", "2-3-1-0", "--samples", "150", "--json"]).json();
     assert_eq!(report["positions"], 300);

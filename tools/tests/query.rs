@@ -94,8 +94,13 @@ fn positions_go_in_and_out_in_other_formats() {
     let found = answer(MATES, &[LOSS_IN_14]);
     let fen = found["fen"].as_str().unwrap();
     assert!(text(MATES, &[LOSS_IN_14, "--fen"]).contains(&format!("Position: {fen}\n")));
-    // Pasted without quotes, with its -1 fields as words of their own.
-    assert_eq!(answer(MATES, &fen.split(' ').collect::<Vec<_>>()), found);
+    // Pasted without quotes, with the -1 fields of the newest Sanmill as words of their own.
+    let newest = "********/*@****O*/******** w p p 1 3 1 3 0 0 -1 -1 -1 -1 0 0 2 ids:nodes";
+    let pasted = answer(MATES, &newest.split(' ').collect::<Vec<_>>());
+    assert_eq!(pasted, answer(MATES, &["--moves", "b4 f6"]));
+    assert_eq!(pasted, answer(MATES, &["position", "startpos", "moves", "b4", "--moves", "f6"]));
+    let cells = format!("{}0,-1,-1,1,{}", "-1,".repeat(8), "-1,".repeat(12));
+    assert_eq!(pasted, answer(MATES, &[&format!("{cells}0,0,0,1,1,1,1,1,False,2,0")]));
 
     let moves = ["--moves", "5 14 2 15"];
     let numbered = answer(MATES, &[&moves[..], &["--numbers"]].concat());
@@ -112,6 +117,7 @@ fn a_pending_removal_lists_the_stones_to_take() {
     moves.sort_unstable();
     assert_eq!(moves, ["xf4", "xg4"]);
     assert!(text(MATES, &[position]).contains("White to remove a stone"));
+    assert_eq!(answer(MATES, &["--moves", "d6 f4 d7 g4 d5"]), found);
 }
 
 #[test]
@@ -121,7 +127,7 @@ fn bad_input_exits_2_and_names_the_field_or_the_move() {
         (&["........................ w 9 9"], "in hand"),
         (&["WWW..................... w 4 4"], "White"),
         (&["--moves", "d6 d6"], "d6 is occupied"),
-        (&["--moves", "d6 f4 d7 g4 d5"], "d5xg4"),
+        (&["--moves", "d6 f4 d7 g4 d5 a1"], "d5xg4"),
         (&["--line", "2001"], "2000"),
         (&["--all-moves"], "--batch"),
     ];

@@ -28,11 +28,12 @@ fn it_says_the_value_of_the_game_and_is_quiet_in_a_pipe() {
 #[test]
 fn json_reports_the_work() {
     let place = TempDir::new().unwrap();
-    let mut command = merels_on(place.path(), &["solve", "--stones=4", "--threads=3", "--json"]);
+    let mut command = merels_on(place.path(), &["solve", "--stones=4", "--threads=1000", "--json"]);
     command.env("MERELS_SIMD", "portable");
     let report = common::finish(command, "").json();
     assert_eq!(report["value"], "draw");
-    assert_eq!((&report["simd"], &report["threads"]), (&"portable".into(), &3.into()));
+    let threads = std::thread::available_parallelism().unwrap().get().min(1000);
+    assert_eq!((&report["simd"], &report["threads"]), (&"portable".into(), &threads.into()));
     assert_eq!(report["bytes"], run(place.path(), &["stats", "--json"]).json()["bytes"]);
     // 4-4 alone has this many positions up to symmetry.
     assert!(report["positions"].as_u64().unwrap() >= 3_225_597, "{report}");
@@ -56,6 +57,8 @@ fn bad_options_are_refused_by_name_before_any_work() {
     for (options, phrase) in [
         ("--stones 2", "--stones"),
         ("--stones 13", "--stones"),
+        ("--stones 8-13", "8-9"),
+        ("--stones 8-9 --no-capture-limit 1", "2 or more"),
         ("--up-to 6", "6-5"),
         ("--up-to 2-2", "3 to 12"),
         ("--threads 0", "--threads"),
@@ -63,7 +66,8 @@ fn bad_options_are_refused_by_name_before_any_work() {
         ("--metric dtz", "dtm"),
         ("--compact", "--metric wdl"),
         ("--no-capture-limit 0", "--no-capture-limit"),
-        ("--no-capture-limit 40 --metric dtm", "limit"),
+        ("--no-capture-limit 40 --metric dtm", "--metric dtc"),
+        ("--variant lasker --metric wdl --compact", "--variant lasker"),
         ("--variant morabaraba --removals per-mill", "per-mill"),
     ] {
         let place = TempDir::new().unwrap();
@@ -76,13 +80,13 @@ fn bad_options_are_refused_by_name_before_any_work() {
 #[test]
 fn too_little_memory_is_refused() {
     let place = TempDir::new().unwrap();
-    run(place.path(), &["solve", "--memory", "1M"]).fails(1, &["memory"]);
+    run(place.path(), &["solve", "--memory", "1M"]).fails(1, &["--memory allows 1 MB"]);
 }
 
 #[test]
 fn other_rules_are_refused_and_nothing_changes() {
     let database = copy_of(&solved(FOUR));
-    run(database.path(), &["solve"]).fails(2, &["4 stones"]);
+    run(database.path(), &["solve"]).fails(2, &["4 stones", "--stones 4", "--db"]);
     run(database.path(), &["solve", "--stones", "4", "--no-flying"]).fails(2, &["no flying"]);
     assert_eq!(files_of(database.path()), files_of(&solved(FOUR)));
 }

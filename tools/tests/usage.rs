@@ -15,7 +15,8 @@ const ENDING: &str = "..........BWW....B.W.B.. w 0 0";
 #[test]
 fn every_command_has_help_with_examples() {
     let overview = run_plain(&["--help"]).text();
-    for name in "solve query stats verify prove review play serve completions".split(' ') {
+    for name in "solve query sample stats verify prove review play serve uci completions".split(' ')
+    {
         assert!(overview.contains(&format!("\n  {name} ")), "{name}");
         let help = run_plain(&[name, "--help"]).text();
         let (_, examples) = help.split_once("Examples:").expect(name);

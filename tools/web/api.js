@@ -15,7 +15,8 @@ import { gameQuery } from "./route.js";
 /**
  * @typedef {object} Game
  * @property {string} name
- * @property {{ stones: number, no_capture_limit: number | null }} rules
+ * @property {{ no_capture_limit: number | null }} rules
+ * @property {Record<Side, number>} hands The stones that each side begins with.
  * @property {string} start
  * @property {string[]} points In the order of their numbers.
  * @property {string[][]} mills
@@ -33,6 +34,8 @@ import { gameQuery } from "./route.js";
  * @property {string} phase
  * @property {number} clock
  * @property {string | null} ending How the game has ended.
+ * @property {string | null} result As `ending`, but with the draws of a game that is played.
+ * @property {string | null} reply The opponent's move, if one was named and it is its turn.
  * @property {boolean} repeated Whether the position stands for the third time.
  * @property {LegalMove[]} moves
  * @property {(Evaluation & { verdict: string, warning: string | null, moves: Worth[], line: string[] }) | null} answer
@@ -90,10 +93,16 @@ export async function ask(path, options = {}) {
  * A position with its history. Its moves come best first, each with its worth if that is known.
  * @param {Partial<Route>} route
  * @param {AbortSignal} signal
+ * @param {Side | null} opponent The side that the database plays.
  */
-export async function askView(route, signal) {
+export async function askView(route, signal, opponent = null) {
+  const query = gameQuery(route);
+  if (opponent) {
+    query.set("opponent", opponent);
+    query.set("seed", String(crypto.getRandomValues(new Uint32Array(1))[0]));
+  }
   /** @type {View} */
-  const view = await ask(`page/view?${gameQuery(route)}`, { signal });
+  const view = await ask(`page/view?${query}`, { signal });
   const legal = new Map(view.moves.map((move) => [move.move, move]));
   const ranked = view.answer?.moves.flatMap((worth) => {
     const move = legal.get(worth.move);

@@ -3,7 +3,7 @@
 /** @import { Context, Screen } from "./table.js" */
 import { askView } from "./api.js";
 import { byId, card, copyButton, fill, html, note, row } from "./dom.js";
-import { after, stepping, swapColours } from "./line.js";
+import { after, stepping, swapColours, swapping } from "./line.js";
 import { playedMoves, score, skipped } from "./lists.js";
 import { go } from "./route.js";
 import { Turn } from "./table.js";
@@ -48,7 +48,7 @@ export async function explore(context) {
         ),
       ),
     );
-    return turn.draw({ ...actions, swap });
+    return turn.draw({ ...actions, ...swapping(game, swap) });
   };
   return { draw };
 }

@@ -49,3 +49,12 @@ export function stepping(view, signal) {
   };
   return { jump, actions };
 }
+
+/**
+ * The action that swaps colours, unless a handicap would make that another game.
+ * @param {Game} game
+ * @param {() => void} swap
+ */
+export function swapping({ hands }, swap) {
+  return hands.white === hands.black ? { swap } : {};
+}

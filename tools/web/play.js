@@ -1,6 +1,6 @@
 // A game against the database.
 
-/** @import { LegalMove, Side, View } from "./api.js" */
+/** @import { Side, View } from "./api.js" */
 /** @import { Context, Screen } from "./table.js" */
 import { askView } from "./api.js";
 import { button, byId, card, fill, html, note, row } from "./dom.js";
@@ -15,36 +15,25 @@ import { capital, opponent } from "./words.js";
 const PAUSE = 400;
 
 /**
- * Any of the moves that are as good as the best in every way, so that games differ.
- * @param {LegalMove[]} moves Best first.
- */
-function reply(moves) {
-  const merit = (/** @type {LegalMove} */ { worth }) =>
-    [worth?.value, worth?.dtm ?? worth?.dtc, worth?.losing_replies].join();
-  const best = moves.filter((move) => merit(move) === merit(moves[0]));
-  return best[Math.floor(Math.random() * best.length)];
-}
-
-/**
  * @param {Context} context
  * @returns {Promise<Screen>}
  */
 export async function play(context) {
   const { game, route, signal } = context;
   const { you, hide } = route;
-  const view = await askView(route, signal);
+  const view = await askView(route, signal, you && opponent(you));
   const upTo = (/** @type {number} */ count, /** @type {string[]} */ ...more) => ({
     ...route,
     ...after(game, view, count, ...more),
     ply: null,
   });
   const obstacle = view.problem ?? view.unplayable;
-  const result = view.ending ?? (view.repeated && "The game is drawn: a third repetition");
+  const { result, reply } = view;
   const running = you && !result && !obstacle;
   const yours = running && view.turn === you;
-  if (running && !yours) {
+  if (reply) {
     // The reply joins the visitor's move in the history, so that Back takes back both.
-    const timer = setTimeout(() => go(upTo(view.ply, reply(view.moves).move), "replace"), PAUSE);
+    const timer = setTimeout(() => go(upTo(view.ply, reply), "replace"), PAUSE);
     signal.addEventListener("abort", () => clearTimeout(timer));
   }
 

@@ -4,7 +4,7 @@
 /** @import { Context, Screen } from "./table.js" */
 import { Refusal, askView } from "./api.js";
 import { button, byId, card, choice, fill, html, note, row } from "./dom.js";
-import { swapColours } from "./line.js";
+import { swapColours, swapping } from "./line.js";
 import { currentRoute, go } from "./route.js";
 import { announce, trouble } from "./verdict.js";
 import { capital } from "./words.js";
@@ -127,7 +127,7 @@ export async function setup({ game, table, route, signal, redraw }) {
       redraw();
     };
     const hand = (/** @type {Side} */ side) =>
-      counter(side, `${capital(side)}’s hand`, shown[side], game.rules.stones, (count) =>
+      counter(side, `${capital(side)}’s hand`, shown[side], game.hands[side], (count) =>
         change({ [side]: count }),
       );
     const limit = game.rules.no_capture_limit;
@@ -157,7 +157,7 @@ export async function setup({ game, table, route, signal, redraw }) {
       problem && trouble(problem),
       textForm(text),
     );
-    const actions = { swap: () => edit(swapColours(writeDraft(latest()))) };
+    const actions = swapping(game, () => edit(swapColours(writeDraft(latest()))));
     const scene = editable(game, shown, (alter) => change({ cells: alter([...latest().cells]) }));
     table.show(scene, shown.turn === "w" ? "white" : "black", actions);
     return actions;

@@ -93,7 +93,7 @@ export class Table {
    */
   #hand(side, stones, turn) {
     const held = stones.hands[side];
-    const pile = Array.from({ length: this.#game.rules.stones }, (_, index) =>
+    const pile = Array.from({ length: this.#game.hands[side] }, (_, index) =>
       html("i", { class: index < held && "held" }),
     );
     return html(

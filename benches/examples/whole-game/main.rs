@@ -6,9 +6,9 @@ mod chart;
 mod plain;
 
 use clap::Parser;
+use cpu_time::ProcessTime;
+use merels::unstable_kernels::Trace;
 use merels::{Metric, Rules, SolveOptions, SolveReport, Tablebase};
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
 use rayon::prelude::*;
 use std::hint::black_box;
 use std::path::PathBuf;
@@ -31,6 +31,9 @@ struct Args {
     /// Solve only the movement subspaces with at most this many stones a side
     #[arg(long)]
     up_to: Option<u8>,
+    /// Instead, time every piece of work on one thread, and replay it for these numbers of workers
+    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u16).range(1..))]
+    simulate: Vec<u16>,
     /// Leave out the memory bandwidth and the plain solver
     #[arg(long)]
     no_yardsticks: bool,
@@ -42,30 +45,25 @@ struct Args {
     chart: Option<PathBuf>,
 }
 
-/// CPU seconds so far, and peak memory in bytes.
-fn usage() -> Outcome<(f64, f64)> {
-    let usage = getrusage(UsageWho::RUSAGE_SELF)?;
-    let unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
-    Ok((
-        (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6,
-        usage.max_rss() as f64 * unit,
-    ))
-}
-
-/// Returns the report and the CPU seconds.
-fn solve(args: &Args, stones: u8, metric: Metric) -> Outcome<(SolveReport, f64)> {
+fn options(args: &Args, stones: u8, metric: Metric) -> SolveOptions {
     let mut rules = Rules::default();
     rules.stones = stones;
     let mut options = SolveOptions::new(rules);
     (options.metric, options.threads) = (metric, args.threads);
     options.up_to = args.up_to.map(|most| (most, most));
-    let directory = tempfile::tempdir_in(&args.scratch)?;
-    let (start, (before, _)) = (Instant::now(), usage()?);
+    options
+}
+
+/// Returns the report and the CPU seconds.
+fn solve(args: &Args, stones: u8, metric: Metric) -> Outcome<(SolveReport, f64)> {
+    let (options, directory) =
+        (options(args, stones, metric), tempfile::tempdir_in(&args.scratch)?);
+    let (rules, start, cpu) = (options.rules, Instant::now(), ProcessTime::now());
     let report = merels::solve(directory.path(), &options, |_| {})?;
-    let (wall, (after, peak)) = (start.elapsed().as_secs_f64(), usage()?);
-    let (positions, cpu) = (report.positions as f64, after - before);
+    let (wall, cpu) = (start.elapsed().as_secs_f64(), cpu.elapsed().as_secs_f64());
+    let positions = report.positions as f64;
     println!("\n{rules}, {metric}, {} threads, {}", report.threads, report.simd);
-    println!("  {wall:.1} s wall, {cpu:.1} s CPU, peak memory so far {:.2} GB", peak / 1e9);
+    println!("  {wall:.1} s wall, {cpu:.1} s CPU");
     println!(
         "  {:.1} million positions, {:.0} million a second, {:.2} ns of CPU each",
         positions / 1e6,
@@ -77,6 +75,30 @@ fn solve(args: &Args, stones: u8, metric: Metric) -> Outcome<(SolveReport, f64)>
         println!("  {:>7.2} s  {phase}", time.as_secs_f64());
     }
     Ok((report, cpu))
+}
+
+fn simulate(args: &Args, stones: u8, metric: Metric) -> Outcome<()> {
+    let (mut options, directory) =
+        (options(args, stones, metric), tempfile::tempdir_in(&args.scratch)?);
+    options.threads = Some(1);
+    let (start, cpu) = (Instant::now(), ProcessTime::now());
+    let trace = Trace::record(directory.path(), &options)?;
+    let (wall, cpu) = (start.elapsed().as_secs_f64(), cpu.elapsed().as_secs_f64());
+    let alone = trace.replay(1).0.as_secs_f64();
+    println!(
+        "\n{}, {metric}, 1 thread: {wall:.1} s wall, {cpu:.1} s CPU, {alone:.1} s in tasks",
+        options.rules
+    );
+    println!("Simulated, with memory bandwidth and the disk left out:");
+    for &workers in &args.simulate {
+        let (time, bytes) = trace.replay(workers.into());
+        let (time, memory) = (time.as_secs_f64(), bytes as f64 / 1e9);
+        println!(
+            "  {workers:>4} workers: {time:>6.1} s, {:>5.1} times as fast, planes within {memory:.1} GB",
+            alone / time
+        );
+    }
+    Ok(())
 }
 
 /// The best of five copies of 1 GB on all cores, in bytes read and written a second.
@@ -95,9 +117,9 @@ fn bandwidth() -> f64 {
 
 fn yardsticks(args: &Args) -> Outcome<()> {
     let (report, ours) = solve(args, 4, Metric::Dtm)?;
-    let (before, _) = usage()?;
-    black_box(plain::solve(plain::Rules { stones: 4, ..Default::default() }));
-    let cpu = usage()?.0 - before;
+    let before = ProcessTime::now();
+    black_box(plain::solve(plain::Rules { stones: [4; 2], ..Default::default() }));
+    let cpu = before.elapsed().as_secs_f64();
     println!("\nThe plain test solver on the same game, in memory");
     println!(
         "  {cpu:.1} s CPU, {:.0} ns a position, {:.0} times as long",
@@ -111,12 +133,14 @@ fn yardsticks(args: &Args) -> Outcome<()> {
 fn main() -> Outcome<()> {
     let args = Args::parse();
     let metric = if args.wdl { Metric::Wdl } else { Metric::Dtc };
+    if !args.simulate.is_empty() {
+        return args.stones.iter().try_for_each(|&stones| simulate(&args, stones, metric));
+    }
     let solves: Outcome<Vec<_>> =
         args.stones.iter().map(|&stones| Ok((stones, solve(&args, stones, metric)?.0))).collect();
     let solves = solves?;
     if let Some(path) = &args.chart {
         std::fs::write(path, chart::draw(metric, &solves))?;
     }
-    // Last, so that their memory does not count toward the solver's peak.
     if args.no_yardsticks { Ok(()) } else { yardsticks(&args) }
 }

@@ -1,17 +1,21 @@
-//! Probe rates of a database, on one thread, with its files in the page cache.
+//! Rates of moves and probes, by one thread's CPU time, with the files in the page cache.
+//!
+//! It keeps to the first release's API, so that `benches/against-release` can build it for both.
 
 use clap::Parser;
 use merels::{Error, Position, Tablebase};
-use merels_benches::Sampler;
+use merels_benches::{Sampler, report_perft, timed};
 use std::hint::black_box;
 use std::path::PathBuf;
-use std::time::Instant;
 
 /// Measures how fast a database answers.
 #[derive(Parser)]
 struct Args {
     /// The database's directory
     db: PathBuf,
+    /// Only the values of cached blocks, which is quick enough to repeat many times
+    #[arg(long)]
+    cached: bool,
 }
 
 /// Mean seconds a probe.
@@ -20,23 +24,42 @@ fn time<T>(
     rounds: usize,
     probe: impl Fn(&Position) -> Result<T, Error>,
 ) -> Result<f64, Error> {
-    let start = Instant::now();
-    for _ in 0..rounds {
-        positions
-            .iter()
-            .try_for_each(|position| probe(position).map(|found| drop(black_box(found))))?;
+    let mut all = (0..rounds).flat_map(|_| positions);
+    let (done, seconds) =
+        timed(|| all.try_for_each(|position| probe(position).map(|found| drop(black_box(found)))));
+    done.map(|()| seconds / (rounds * positions.len()) as f64)
+}
+
+fn perft(position: &Position, depth: u8) -> Result<u64, Error> {
+    let moves = position.legal_moves();
+    if depth == 1 {
+        return Ok(black_box(moves).len() as u64);
     }
-    Ok(start.elapsed().as_secs_f64() / (rounds * positions.len()) as f64)
+    moves.into_iter().map(|ply| perft(&position.play(ply)?, depth - 1)).sum()
+}
+
+fn report_cached(base: &Tablebase, positions: &[Position]) -> Result<(), Error> {
+    let value = |position: &Position| base.value(position);
+    time(positions, 1, value)?;
+    println!("values of 2,000 cached blocks: {:.0} a second", 1.0 / time(positions, 2000, value)?);
+    Ok(())
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let base = Tablebase::open(Args::parse().db)?;
+    let args = Args::parse();
+    let base = Tablebase::open(args.db)?;
     let (stats, mut sampler) = (base.stats(), Sampler::new(base.rules()));
     if stats.subspaces.is_empty() {
         return Err("the database is empty; solve it first".into());
     }
     let value = |position: &Position| base.value(position);
-    let count = if stats.compact { 20_000 } else { 500_000 };
+    if args.cached {
+        // Enough to fill the cache, as the whole run does.
+        time(&sampler.scattered(&stats, 100_000)?, 1, value)?;
+        return Ok(report_cached(&base, &sampler.scattered(&stats, 2000)?)?);
+    }
+    report_perft("by legal_moves and play", perft)?;
+    let count = if stats.compact { 20_000 } else { 1_000_000 };
     for pass in ["mapping the pages", "pages mapped"] {
         let seconds = time(&sampler.scattered(&stats, count)?, 1, value)?;
         println!("scattered values, {pass}: {:.0} a second", 1.0 / seconds);
@@ -53,10 +76,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         return Ok(());
     }
-    let cached = sampler.scattered(&stats, 2000)?;
-    time(&cached, 1, value)?;
-    println!("values of 2,000 cached blocks: {:.0} a second", 1.0 / time(&cached, 2000, value)?);
-    let seconds = time(&sampler.scattered(&stats, count / 5)?, 1, |position| base.probe(position))?;
+    report_cached(&base, &sampler.scattered(&stats, 2000)?)?;
+    let seconds =
+        time(&sampler.scattered(&stats, count / 10)?, 1, |position| base.probe(position))?;
     println!("scattered values with distances: {:.0} a second", 1.0 / seconds);
     Ok(())
 }

@@ -3,10 +3,12 @@
 //! Most distances to conversion are one of a few, and a byte each would waste room and time. So a
 //! *layer* has a bit for each position, set if it has one of those distances; the next layer has
 //! a bit for each that is left; and only those left by all layers get a byte.
+//!
+//! A block of ranks or holds is read the same way, with the draws in the place of the wins.
 
-use super::{TableFile, ValueBlock};
+use super::{Kind, TableFile, ValueBlock};
 use crate::index::{BLOCK_UNITS, Slot};
-use crate::{Distance, Error, Metric};
+use crate::{Distance, Error};
 use std::cell::RefCell;
 
 /// The two results that have a distance, in the order that a block lists them.
@@ -21,18 +23,18 @@ impl Outcome {
 }
 
 /// The distances that have a layer.
-pub(crate) fn layers(metric: Metric, outcome: Outcome) -> &'static [u8] {
-    match (metric, outcome) {
-        (Metric::Dtc, Outcome::Won) => &[1, 3, 5],
-        (Metric::Dtc, Outcome::Lost) => &[2, 4, 6],
+pub(crate) fn layers(kind: Kind, outcome: Outcome) -> &'static [u8] {
+    match (kind, outcome) {
+        (Kind::Dtc, Outcome::Won) => &[1, 3, 5],
+        (Kind::Dtc, Outcome::Lost) => &[2, 4, 6],
         _ => &[],
     }
 }
 
 /// A mate is always an odd number of plies away for the winner and an even number for the loser,
 /// so its lowest bit is not stored.
-pub(crate) fn symbol_shift(metric: Metric) -> u8 {
-    u8::from(metric == Metric::Dtm)
+pub(crate) fn symbol_shift(kind: Kind) -> u8 {
+    u8::from(kind == Kind::Dtm)
 }
 
 /// The byte for this distance and all longer ones, which the block then lists in two bytes each.
@@ -82,16 +84,18 @@ pub(crate) struct DistanceBlock {
     streams: [Stream; 2],
 }
 
+/// Room for three bytes and three layers a position.
+pub(crate) const MOST_DISTANCE_BYTES: usize = 28 * BLOCK_UNITS;
+
 thread_local! {
-    /// Room for three bytes and three layers a position.
-    static PAYLOAD: RefCell<Vec<u8>> = RefCell::new(vec![0; 28 * BLOCK_UNITS]);
+    static PAYLOAD: RefCell<Vec<u8>> = RefCell::new(vec![0; MOST_DISTANCE_BYTES]);
 }
 
 impl DistanceBlock {
     pub(crate) fn read(
         &mut self,
         file: &TableFile,
-        metric: Metric,
+        kind: Kind,
         slot: Slot,
         values: &ValueBlock,
     ) -> Result<(), Error> {
@@ -101,23 +105,26 @@ impl DistanceBlock {
             file.shape.units_of(slot.middle, slot.block),
             &mut distinct,
         );
-        for (stream, units) in self.streams.iter_mut().zip([values.won(), values.lost()]) {
-            let decided: Vec<u8> =
-                units.iter().zip(&distinct).map(|(unit, distinct)| unit & distinct).collect();
-            stream.decided.fill(&decided);
+        let (mut won, mut lost) = (values.won().to_vec(), values.lost().to_vec());
+        if kind.is_of_draws() {
+            won.iter_mut().zip(lost.drain(..)).for_each(|(won, lost)| *won = !(*won | lost));
+        }
+        for (stream, mut units) in self.streams.iter_mut().zip([won, lost]) {
+            units.iter_mut().zip(&distinct).for_each(|(unit, distinct)| *unit &= distinct);
+            stream.decided.fill(&units);
         }
         PAYLOAD.with_borrow_mut(|payload| {
             let length = file.read(slot.block, payload)?;
-            self.divide(&payload[..length], metric).ok_or_else(|| file.malformed(slot.block))
+            self.divide(&payload[..length], kind).ok_or_else(|| file.malformed(slot.block))
         })
     }
 
     /// Shares the payload out among the layers and symbols, which must use it up exactly.
-    fn divide(&mut self, mut payload: &[u8], metric: Metric) -> Option<()> {
+    fn divide(&mut self, mut payload: &[u8], kind: Kind) -> Option<()> {
         let mut left = [0; 2];
         for ((stream, left), outcome) in self.streams.iter_mut().zip(&mut left).zip(Outcome::BOTH) {
             *left = stream.decided.ones;
-            for layer in &mut stream.layers[..layers(metric, outcome).len()] {
+            for layer in &mut stream.layers[..layers(kind, outcome).len()] {
                 layer.fill(payload.split_off(..left.div_ceil(8))?);
                 *left = left.checked_sub(layer.ones)?;
             }
@@ -142,15 +149,15 @@ impl DistanceBlock {
         payload.is_empty().then_some(())
     }
 
-    /// `None` for a draw, or if the block is malformed.
-    pub(crate) fn distance(&self, metric: Metric, slot: Slot) -> Option<Distance> {
+    /// `None` for a position that the table leaves out, or if the block is malformed.
+    pub(crate) fn distance(&self, kind: Kind, slot: Slot) -> Option<Distance> {
         let place = 8 * slot.unit + slot.inner.least(slot.k).index();
         let (stream, outcome, mut place) =
             self.streams.iter().zip(Outcome::BOTH).find_map(|(stream, outcome)| {
                 let (decided, before) = stream.decided.get(place)?;
                 decided.then_some((stream, outcome, before))
             })?;
-        for (layer, &distance) in stream.layers.iter().zip(layers(metric, outcome)) {
+        for (layer, &distance) in stream.layers.iter().zip(layers(kind, outcome)) {
             match layer.get(place)? {
                 (true, _) => return Some(Distance(distance.into())),
                 (false, before) => place -= before,
@@ -160,10 +167,68 @@ impl DistanceBlock {
         if symbol == LONG {
             return stream.long.get(count_long(&stream.symbols[..place])).copied().map(Distance);
         }
-        let shift = u16::from(symbol_shift(metric));
-        let odd = if outcome == Outcome::Won { shift } else { 0 };
-        Some(Distance(u16::from(symbol) << shift | odd))
+        Some(distance_of(symbol, kind, outcome))
     }
+
+    /// A bit for each position of the block, set if it is listed with this outcome and such a
+    /// distance. It tests the symbols, and deals the results back up through the layers.
+    pub(crate) fn such_that(
+        &self,
+        kind: Kind,
+        outcome: Outcome,
+        test: impl Fn(Distance) -> bool,
+    ) -> Vec<u64> {
+        let stream = &self.streams[outcome as usize];
+        let mut long = stream.long.iter();
+        let mut passes = |symbol| match symbol {
+            LONG => long.next().is_some_and(|&plies| test(Distance(plies))),
+            _ => test(distance_of(symbol, kind, outcome)),
+        };
+        let least =
+            (0..LONG).find(|&symbol| test(distance_of(symbol, kind, outcome))).unwrap_or(LONG);
+        let word = |symbols: &[u8]| {
+            // Rare distances are long ones, and a maximum takes only a few vector instructions.
+            if symbols.iter().fold(0, |most, &symbol| symbol.max(most)) < least {
+                return 0;
+            }
+            let bits = symbols.iter().map(|&symbol| u64::from(passes(symbol)));
+            bits.zip(0..).fold(0, |word, (passes, bit)| word | passes << bit)
+        };
+        let mut passed: Vec<u64> = stream.symbols.chunks(64).map(word).collect();
+        for (layer, &distance) in stream.layers.iter().zip(layers(kind, outcome)).rev() {
+            passed = deal(&passed, layer.words.iter().map(|&(claimed, _)| !claimed));
+            if test(Distance(distance.into())) {
+                passed
+                    .iter_mut()
+                    .zip(&layer.words)
+                    .for_each(|(word, (claimed, _))| *word |= claimed);
+            }
+        }
+        deal(&passed, stream.decided.words.iter().map(|&(decided, _)| decided))
+    }
+}
+
+fn distance_of(symbol: u8, kind: Kind, outcome: Outcome) -> Distance {
+    let shift = u16::from(symbol_shift(kind));
+    let odd = if outcome == Outcome::Won { shift } else { 0 };
+    Distance(u16::from(symbol) << shift | odd)
+}
+
+/// Deals bits out in order to the places that are set in `masks`, and zeros once they run out.
+fn deal(bits: &[u64], masks: impl Iterator<Item = u64>) -> Vec<u64> {
+    let (word, mut dealt) = (|at: usize| bits.get(at).map_or(0, |&word| u128::from(word)), 0);
+    let hand = |mut places: u64| {
+        let count = places.count_ones() as usize;
+        let ahead = (word(dealt / 64) | word(dealt / 64 + 1) << 64) >> (dealt % 64);
+        let (mut own, mut hand) = ((ahead & ((1 << count) - 1)) as u64, 0);
+        dealt += count;
+        while own != 0 {
+            hand |= (own & 1) << places.trailing_zeros();
+            (own, places) = (own >> 1, places & (places - 1));
+        }
+        hand
+    };
+    masks.map(hand).collect()
 }
 
 fn count_long(symbols: &[u8]) -> usize {

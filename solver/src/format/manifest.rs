@@ -1,10 +1,11 @@
 //! What a manifest holds: the rules, what is solved, and its statistics.
 
-use super::{TableFile, damaged, from_disk};
+use super::{Kind, TableFile, damaged, from_disk};
 use crate::index::Shape;
-use crate::{Error, Metric, Points, Rules, Subspace};
-use merels_db::{MANIFEST, Seal};
+use crate::{DrawRank, Error, Points, Rules, Subspace};
+use merels_db::{MANIFEST, Seal, Storage};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +29,21 @@ pub(crate) struct Record {
     pub(crate) dtc: Option<DistanceRecord>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) dtm: Option<DistanceRecord>,
+    /// What endless play here pays the mover. It comes with the table of ranks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) own_rank: Option<DrawRank>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rank: Option<DrawRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) hold: Option<DrawRecord>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct DrawRecord {
+    pub(crate) digest: String,
+    pub(crate) file: Seal,
+    /// Boards by rank, or by hold.
+    pub(crate) draws: BTreeMap<i16, u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,35 +58,60 @@ pub(crate) struct DistanceRecord {
     pub(crate) longest_loss: Option<[u32; 2]>,
 }
 
-pub(crate) fn table_path(directory: &Path, subspace: Subspace, metric: Metric) -> PathBuf {
-    directory.join(format!("{subspace}.{metric}"))
+pub(crate) fn table_path(directory: &Path, subspace: Subspace, kind: Kind) -> PathBuf {
+    directory.join(table_name(subspace, kind))
+}
+
+pub(crate) fn table_name(subspace: Subspace, kind: Kind) -> String {
+    format!("{subspace}.{kind}")
 }
 
 impl Record {
-    pub(crate) fn distances(&self, metric: Metric) -> Option<&DistanceRecord> {
-        match metric {
-            Metric::Wdl => None,
-            Metric::Dtc => self.dtc.as_ref(),
-            Metric::Dtm => self.dtm.as_ref(),
+    /// With no table and no figures yet.
+    pub(crate) fn empty(subspace: Subspace) -> Record {
+        let (wins, draws, losses, digest) = Default::default();
+        let (file, dtc, dtm, own_rank, rank, hold) = Default::default();
+        Record { subspace, wins, draws, losses, digest, file, dtc, dtm, own_rank, rank, hold }
+    }
+
+    pub(crate) fn distances(&self, kind: impl Into<Kind>) -> Option<&DistanceRecord> {
+        match kind.into() {
+            Kind::Dtc => self.dtc.as_ref(),
+            Kind::Dtm => self.dtm.as_ref(),
+            _ => None,
         }
     }
 
-    pub(crate) fn seal(&self, metric: Metric) -> Option<&Seal> {
-        match metric {
-            Metric::Wdl => self.file.as_ref(),
-            _ => self.distances(metric).map(|distances| &distances.file),
+    pub(crate) fn of_draws(&self, kind: Kind) -> Option<&DrawRecord> {
+        match kind {
+            Kind::Rank => self.rank.as_ref(),
+            Kind::Hold => self.hold.as_ref(),
+            _ => None,
         }
+    }
+
+    pub(crate) fn seal(&self, kind: Kind) -> Option<&Seal> {
+        match kind {
+            Kind::Wdl => self.file.as_ref(),
+            Kind::Dtc | Kind::Dtm => self.distances(kind).map(|distances| &distances.file),
+            Kind::Rank | Kind::Hold => self.of_draws(kind).map(|draws| &draws.file),
+        }
+    }
+
+    /// The tables that it has files for.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> {
+        Kind::ALL.into_iter().filter(|&kind| self.seal(kind).is_some())
     }
 
     /// Opens one of its tables, if it has a file for that.
     pub(crate) fn open(
         &self,
-        directory: &Path,
-        metric: Metric,
+        storage: &(impl Storage + ?Sized),
+        kind: Kind,
     ) -> Option<Result<TableFile, Error>> {
-        let seal = self.seal(metric)?;
+        let seal = self.seal(kind)?;
         let shape = Shape::of(self.subspace.mover, self.subspace.other);
-        Some(TableFile::open(&table_path(directory, self.subspace, metric), seal, shape))
+        Some(TableFile::open(storage, &table_name(self.subspace, kind), seal, shape))
     }
 
     fn is_sound(&self, manifest: &Manifest) -> bool {
@@ -86,6 +127,9 @@ impl Record {
             && !subspace.is_lost()
             && boards == Some(subspace.boards())
             && (self.file.is_some() || manifest.compact && !subspace.is_kept_compact())
+            && self.rank.is_some() == self.own_rank.is_some()
+            && self.hold.is_some() == (self.rank.is_some() && subspace.is_movement())
+            && (self.rank.is_none() || self.file.is_some())
             && [&self.dtc, &self.dtm].into_iter().flatten().all(|distances| {
                 self.file.is_some()
                     && distances.wins.len().max(distances.losses.len()) <= usize::from(u16::MAX)
@@ -103,18 +147,35 @@ impl Subspace {
     pub(crate) fn is_kept_compact(self) -> bool {
         match self.mover_hand + self.other_hand {
             0 => self.mover <= self.other,
+            // With a handicap: these moves bring the next kept number of stones in hand no nearer.
+            _ if !self.places() => true,
             hands => hands % 3 == 2,
         }
     }
 }
 
 impl Manifest {
-    /// `None` if the directory holds no database.
-    pub(crate) fn read(directory: &Path) -> Result<Option<Manifest>, Error> {
-        let path = directory.join(MANIFEST);
-        let Some(manifest) = merels_db::read_manifest::<Manifest>(directory).map_err(from_disk)?
-        else {
-            if holds_tables(directory) {
+    /// `None` if the storage holds no database.
+    pub(crate) fn read(storage: &(impl Storage + ?Sized)) -> Result<Option<Manifest>, Error> {
+        Manifest::checked(storage, merels_db::read_manifest_in(storage).map_err(from_disk)?)
+    }
+
+    /// As [`Manifest::read`], but refuses a directory with anything in it that a later release wrote.
+    pub(crate) fn read_to_rewrite(directory: &Path) -> Result<Option<Manifest>, Error> {
+        let manifest = merels_db::read_manifest_to_rewrite(directory).map_err(from_disk)?;
+        let mut tables = named_as_tables(directory);
+        tables.try_for_each(|path| merels_db::refuse_newer(&path)).map_err(from_disk)?;
+        Manifest::checked(directory, manifest)
+    }
+
+    fn checked(
+        storage: &(impl Storage + ?Sized),
+        manifest: Option<Manifest>,
+    ) -> Result<Option<Manifest>, Error> {
+        let path = storage.path(MANIFEST);
+        let Some(manifest) = manifest else {
+            let mut tables = storage.directory().into_iter().flat_map(named_as_tables);
+            if tables.any(|path| merels_db::is_table(&path)) {
                 return Err(damaged(path, "it is gone, though its tables are there"));
             }
             return Ok(None);
@@ -139,12 +200,11 @@ impl Manifest {
     }
 }
 
-fn holds_tables(directory: &Path) -> bool {
-    let mut paths =
+fn named_as_tables(directory: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths =
         std::fs::read_dir(directory).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.any(|path| {
-        let named =
-            |metric: &Metric| path.extension().is_some_and(|end| *end == *metric.to_string());
-        Metric::ALL.iter().any(named) && merels_db::is_table(&path)
+    paths.filter(|path| {
+        let named = |kind: &Kind| path.extension().is_some_and(|end| *end == *kind.to_string());
+        Kind::ALL.iter().any(named)
     })
 }

@@ -1,33 +1,34 @@
 //! What the bytes of a database mean. `docs/format.md` is the specification.
 
 mod distances;
+mod kind;
 mod manifest;
+mod ranks;
 mod values;
 
-pub(crate) use distances::{DistanceBlock, LONG, Outcome, layers, symbol_shift};
-pub(crate) use manifest::{DistanceRecord, Manifest, Record, table_path};
+pub(crate) use distances::{
+    DistanceBlock, LONG, MOST_DISTANCE_BYTES, Outcome, layers, symbol_shift,
+};
+pub(crate) use kind::Kind;
+pub(crate) use manifest::{DistanceRecord, DrawRecord, Manifest, Record, table_name, table_path};
 pub(crate) use values::ValueBlock;
 
-use crate::Error;
 use crate::index::Shape;
-use merels_db::{Fault, MANIFEST, Seal, Table};
-use std::path::{Path, PathBuf};
+use crate::{Damage, Error};
+use merels_db::{Fault, MANIFEST, Seal, Storage, Table};
+use std::path::PathBuf;
 
 /// Damage to a file, with what to do about it.
 pub(crate) fn damaged(file: PathBuf, why: impl std::fmt::Display) -> Error {
-    let mend = if file.ends_with(MANIFEST) {
-        "restore it from a copy, or solve into an empty directory"
-    } else {
-        "run the same merels solve command again, and it will redo this table"
-    };
-    Error::Damaged { file, problem: format!("{why}; {mend}") }
+    let damage = if file.ends_with(MANIFEST) { Damage::Manifest } else { Damage::Table };
+    Error::damaged(file, damage, why)
 }
 
 pub(crate) fn from_disk(error: merels_db::Error) -> Error {
     match error.fault {
         Fault::Io(source) => Error::Io { file: error.file, source },
-        Fault::Newer(_) => {
-            Error::Damaged { problem: format!("{}; upgrade Merels", error.fault), file: error.file }
+        Fault::Newer(_) | Fault::UnknownField(_) => {
+            Error::damaged(error.file, Damage::Newer, error.fault)
         }
         fault => damaged(error.file, fault),
     }
@@ -37,21 +38,21 @@ pub(crate) fn from_disk(error: merels_db::Error) -> Error {
 pub(crate) struct TableFile {
     pub(crate) shape: &'static Shape,
     table: Table,
-    path: PathBuf,
 }
 
 impl TableFile {
     pub(crate) fn open(
-        path: &Path,
+        storage: &(impl Storage + ?Sized),
+        name: &str,
         seal: &Seal,
         shape: &'static Shape,
     ) -> Result<TableFile, Error> {
-        let table = Table::open(path, seal).map_err(from_disk)?;
+        let table = Table::open_in(storage, name, seal).map_err(from_disk)?;
         if table.blocks() != shape.blocks() {
             let why = format!("it has {} blocks instead of {}", table.blocks(), shape.blocks());
-            return Err(damaged(path.to_owned(), why));
+            return Err(damaged(table.path().to_owned(), why));
         }
-        Ok(TableFile { shape, table, path: path.to_owned() })
+        Ok(TableFile { shape, table })
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -64,6 +65,6 @@ impl TableFile {
 
     /// For a block that passes its checksum but cannot be what the solver wrote.
     pub(crate) fn malformed(&self, block: usize) -> Error {
-        damaged(self.path.clone(), format!("block {block} does not fit its positions"))
+        damaged(self.table.path().to_owned(), format!("block {block} does not fit its positions"))
     }
 }

@@ -15,6 +15,21 @@ impl Default for ValueBlock {
     }
 }
 
+impl TableFile {
+    /// Shows the won and the lost units of each block of values round a middle orbit, in order.
+    pub(crate) fn read_middle(
+        &self,
+        middle: usize,
+        mut look: impl FnMut(&[u8], &[u8]),
+    ) -> Result<(), Error> {
+        let middle = Orbit::all().nth(middle).expect("the number of an orbit");
+        let mut values = ValueBlock::default();
+        self.shape.blocks_of(middle).try_for_each(|block| {
+            values.read(self, middle, block).map(|()| look(values.won(), values.lost()))
+        })
+    }
+}
+
 impl ValueBlock {
     pub(crate) fn read(
         &mut self,

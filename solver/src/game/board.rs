@@ -23,6 +23,11 @@ impl Board {
     pub(crate) const PLAIN: Board = Board { spokes: 0xaa };
     pub(crate) const DIAGONALS: Board = Board { spokes: 0xff };
 
+    #[cfg(feature = "solve")]
+    pub(crate) fn has_spoke(self, step: u8) -> bool {
+        self.spokes >> step & 1 == 1
+    }
+
     fn spoke_points(self) -> u32 {
         u32::from(self.spokes) * 0x01_0101
     }
@@ -42,6 +47,22 @@ impl Board {
         let middles = set & clockwise(set) & anticlockwise(set) & !CORNERS;
         let spokes = set & set >> 8 & set >> 16 & u32::from(self.spokes);
         Points(middles | clockwise(middles) | anticlockwise(middles) | (spokes * 0x01_0101))
+    }
+
+    /// The points whose line has its other two points in the set.
+    #[inline]
+    pub(crate) fn closing(self, Points(set): Points) -> Points {
+        let (behind, ahead) = (clockwise(set), anticlockwise(set));
+        let ends = (behind & clockwise(behind)) | (ahead & anticlockwise(ahead));
+        let spokes = (set << 8 | set >> 16) & (set << 16 | set >> 8) & self.spoke_points();
+        Points((ends & CORNERS) | (behind & ahead & !CORNERS) | spokes)
+    }
+
+    pub(crate) fn lines(self) -> impl Iterator<Item = Points> {
+        let middles = Points(Points::ALL.0 & !CORNERS).iter().map(|middle| 1 << middle.0);
+        let sides = middles.map(|middle| middle | clockwise(middle) | anticlockwise(middle));
+        let spokes = Points(self.spokes.into()).iter().map(|outer| 0x01_0101 << outer.0);
+        sides.chain(spokes).map(Points)
     }
 
     /// How many mills of `stones` pass through `point`.

@@ -13,6 +13,10 @@ const NAMES: [&str; 24] = [
 const READING_ORDER: [u8; 24] =
     [0, 1, 2, 8, 9, 10, 16, 17, 18, 7, 15, 23, 19, 11, 3, 22, 21, 20, 14, 13, 12, 6, 5, 4];
 
+/// By bit, each point's place when the names are sorted.
+const NAME_ORDER: [u8; 24] =
+    [2, 14, 23, 22, 21, 9, 0, 1, 5, 13, 20, 19, 18, 10, 3, 4, 8, 12, 17, 16, 15, 11, 6, 7];
+
 /// A point of the board. It prints as its coordinates, such as `d6`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Point(pub(crate) u8);
@@ -30,7 +34,7 @@ impl Point {
 
     /// The point with this number: 1 is a7, and 24 is g1.
     pub fn from_number(number: u8) -> Option<Point> {
-        Point::all().nth(usize::from(number).checked_sub(1)?)
+        READING_ORDER.get(usize::from(number).checked_sub(1)?).copied().map(Point)
     }
 
     /// Its coordinates, such as `d6`.
@@ -41,6 +45,20 @@ impl Point {
     /// Its number, from 1 to 24.
     pub fn number(self) -> u8 {
         1 + Point::all().take_while(|&point| point != self).count() as u8
+    }
+
+    /// The point with this bit of a [bitboard](Points::bits), from 0 to 23.
+    pub fn from_bit(bit: u8) -> Option<Point> {
+        (bit < 24).then_some(Point(bit))
+    }
+
+    /// Its bit of a [bitboard](Points::bits), from 0 to 23.
+    pub fn bit(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn name_order(self) -> u8 {
+        NAME_ORDER[usize::from(self.0)]
     }
 }
 
@@ -63,7 +81,19 @@ pub struct Points(pub(crate) u32);
 impl Points {
     /// The empty set.
     pub const NONE: Points = Points(0);
-    pub(crate) const ALL: Points = Points(0xff_ffff);
+    /// The whole board.
+    pub const ALL: Points = Points(0xff_ffff);
+
+    /// The set with these [bits](Points::bits), unless one lies above the 24th.
+    pub fn from_bits(bits: u32) -> Option<Points> {
+        (bits <= Points::ALL.0).then_some(Points(bits))
+    }
+
+    /// The bitboard. Bits 0 to 7 are the outer ring, 8 to 15 the middle one and 16 to 23 the inner
+    /// one, each clockwise from its top left corner: a7 is bit 0, b6 bit 8 and c5 bit 16.
+    pub fn bits(self) -> u32 {
+        self.0
+    }
 
     /// Whether the point is in the set.
     pub fn contains(self, point: Point) -> bool {
@@ -81,13 +111,17 @@ impl Points {
     }
 
     /// The points, ring by ring from the outside.
-    pub fn iter(self) -> impl Iterator<Item = Point> {
-        let mut left = self.0;
-        std::iter::from_fn(move || {
-            let point = (left != 0).then(|| Point(left.trailing_zeros() as u8));
-            left &= left.wrapping_sub(1);
-            point
-        })
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Point> {
+        std::iter::from_fn(move || self.pop())
+    }
+
+    /// Takes out the first point.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<Point> {
+        let point = (self.0 != 0).then(|| Point(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        point
     }
 }
 

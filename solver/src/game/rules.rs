@@ -1,6 +1,6 @@
 //! A rule set, as data.
 
-use super::Board;
+use super::{Board, Hands, Points};
 use crate::Error;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -48,8 +48,12 @@ pub enum AllInMills {
 pub struct Rules {
     /// The game.
     pub variant: Variant,
-    /// Stones a side, from 3 to 12.
+    /// Stones a side, from 3 to 12. With a handicap they are White's.
     pub stones: u8,
+    /// How many stones more than White Black has, or fewer if it is negative.
+    /// [`Rules::hands`] and [`Rules::with_hands`] speak of both sides' stones instead.
+    #[serde(default, skip_serializing_if = "is_even")]
+    pub handicap: i8,
     /// Whether a side with three stones may move to any empty point.
     pub flying: bool,
     /// What closing two mills at once removes.
@@ -58,6 +62,40 @@ pub struct Rules {
     pub all_in_mills: AllInMills,
     /// The number of slides or flights in a row, without a removal, that draws the game.
     pub no_capture_limit: Option<u16>,
+}
+
+fn is_even(handicap: &i8) -> bool {
+    *handicap == 0
+}
+
+/// Why Merels does not play a rule set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum UnsupportedRules {
+    /// The number of stones is not from 3 to 12.
+    #[error("a game of {0} stones a side is not supported; choose 3 to 12")]
+    Stones(u8),
+    /// The no-capture limit is 0.
+    #[error("a no-capture limit of 0 allows no move; choose 1 or more, or no limit")]
+    ZeroLimit,
+    /// Morabaraba was given a removal for each mill.
+    #[error(
+        "a removal for each mill is not supported in Morabaraba, where one stone can close three \
+         mills; choose one or the other"
+    )]
+    PerMillMorabaraba,
+    /// A handicap was given a no-capture limit of 1, outside Lasker Morris.
+    #[error(
+        "a no-capture limit of 1 is not supported with a handicap, where it could draw a game \
+         while stones are being placed; choose 2 or more"
+    )]
+    HandicapAtOnePly,
+}
+
+impl From<UnsupportedRules> for Error {
+    fn from(unsupported: UnsupportedRules) -> Error {
+        Error::Input(unsupported.to_string())
+    }
 }
 
 impl Default for Rules {
@@ -76,6 +114,7 @@ impl Rules {
                 Variant::Lasker => 10,
                 Variant::Morabaraba => 12,
             },
+            handicap: 0,
             flying: true,
             removals: Removals::One,
             all_in_mills: AllInMills::Any,
@@ -83,37 +122,69 @@ impl Rules {
         }
     }
 
+    /// The stones that each side begins with.
+    pub fn hands(&self) -> Hands {
+        Hands { white: self.stones, black: self.stones.saturating_add_signed(self.handicap) }
+    }
+
+    /// The same rules, with these stones to begin with.
+    ///
+    /// ```
+    /// let rules = merels::Rules::default().with_hands("8-9".parse()?);
+    /// assert_eq!(merels::Position::start(rules)?.to_string(), "........................ w 8 9");
+    /// # Ok::<(), merels::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_hands(self, Hands { white, black }: Hands) -> Rules {
+        let handicap = (i16::from(black) - i16::from(white)).clamp(i8::MIN.into(), i8::MAX.into());
+        Rules { stones: white, handicap: handicap as i8, ..self }
+    }
+
     /// Refuses rules that Merels does not support.
     pub fn check(&self) -> Result<(), Error> {
-        let problem = if !(3..=12).contains(&self.stones) {
-            format!("--stones {} is not supported; choose 3 to 12", self.stones)
+        Ok(self.try_check()?)
+    }
+
+    /// As [`Rules::check`], with the fault as a fact.
+    pub fn try_check(&self) -> Result<(), UnsupportedRules> {
+        let Hands { white, black } = self.hands();
+        if let Some(stones) = [white, black].into_iter().find(|n| !Hands::STARTS.contains(n)) {
+            Err(UnsupportedRules::Stones(stones))
         } else if self.no_capture_limit == Some(0) {
-            "--no-capture-limit 0 allows no move; choose 1 or more, or leave it out".to_owned()
+            Err(UnsupportedRules::ZeroLimit)
         } else if self.variant == Variant::Morabaraba && self.removals == Removals::PerMill {
-            "--removals per-mill is not supported with --variant morabaraba, where one stone \
-             can close three mills; leave one of them out"
-                .to_owned()
+            Err(UnsupportedRules::PerMillMorabaraba)
+        } else if white != black && self.no_capture_limit == Some(1) && !self.mixes_phases() {
+            Err(UnsupportedRules::HandicapAtOnePly)
         } else {
-            return Ok(());
-        };
-        Err(Error::Input(problem))
+            Ok(())
+        }
     }
 
-    /// The options of `merels solve` that choose these rules; none for the standard game.
-    pub fn options(&self) -> Vec<String> {
-        let usual = Rules::new(self.variant);
-        let options = [
-            (self.variant == Variant::Lasker).then(|| "--variant lasker".to_owned()),
-            (self.variant == Variant::Morabaraba).then(|| "--variant morabaraba".to_owned()),
-            (self.stones != usual.stones).then(|| format!("--stones {}", self.stones)),
-            (!self.flying).then(|| "--no-flying".to_owned()),
-            (self.removals == Removals::PerMill).then(|| "--removals per-mill".to_owned()),
-            self.protects_mills().then(|| "--all-in-mills protected".to_owned()),
-            self.no_capture_limit.map(|plies| format!("--no-capture-limit {plies}")),
-        ];
-        options.into_iter().flatten().collect()
+    /// The board's lines of three points, on each of which a mill can stand.
+    pub fn lines(&self) -> impl Iterator<Item = Points> + use<> {
+        self.board().lines()
     }
 
+    /// Every point one slide away from a point, or from any point of a set.
+    #[inline]
+    pub fn neighbours(&self, points: impl Into<Points>) -> Points {
+        self.board().neighbours(points.into())
+    }
+
+    /// Those of one side's stones that stand in a mill.
+    #[inline]
+    pub fn in_mills(&self, stones: Points) -> Points {
+        self.board().in_mills(stones)
+    }
+
+    /// The points, empty or not, that would make a mill with two of one side's stones.
+    #[inline]
+    pub fn closing_points(&self, stones: Points) -> Points {
+        self.board().closing(stones)
+    }
+
+    #[inline]
     pub(crate) fn board(&self) -> Board {
         match self.variant {
             Variant::Morabaraba => Board::DIAGONALS,
@@ -122,18 +193,22 @@ impl Rules {
     }
 
     /// Whether a side may move a stone while it has others in hand.
+    #[inline]
     pub(crate) fn mixes_phases(&self) -> bool {
         self.variant == Variant::Lasker
     }
 
+    #[inline]
     pub(crate) fn full_board_draws(&self) -> bool {
         self.variant == Variant::Morabaraba
     }
 
+    #[inline]
     pub(crate) fn protects_mills(&self) -> bool {
         self.all_in_mills == AllInMills::Protected
     }
 
+    #[inline]
     pub(crate) fn most_removals(&self) -> u8 {
         match self.removals {
             Removals::One => 1,
@@ -150,9 +225,13 @@ impl fmt::Display for Rules {
             Variant::Lasker => "Lasker Morris",
             Variant::Morabaraba => "Morabaraba",
         })?;
-        let usual = Rules::new(self.variant);
+        let Hands { white, black } = self.hands();
+        let stones = match self.handicap {
+            0 => format!("{white} stones"),
+            _ => format!("{white} white stones against {black} black"),
+        };
         let changes = [
-            (self.stones != usual.stones).then(|| format!("{} stones", self.stones)),
+            (self.hands() != Rules::new(self.variant).hands()).then_some(stones),
             (!self.flying).then(|| "no flying".to_owned()),
             (self.removals == Removals::PerMill).then(|| "a removal for each mill".to_owned()),
             self.protects_mills().then(|| "mills always protected".to_owned()),

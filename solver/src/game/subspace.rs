@@ -1,8 +1,7 @@
 //! Subspaces: all the positions with the same stone counts, and which of them a game can reach.
 
-use super::Rules;
+use super::{Hands, Rules, Side};
 use crate::Error;
-use bitvec::vec::BitVec;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -34,6 +33,7 @@ impl Subspace {
     }
 
     /// A dense number, for counts of at most 12.
+    #[inline]
     pub(crate) fn slot(self) -> usize {
         let counts = self.counts().into_iter();
         counts.fold(0, |slot, count| slot * 13 + usize::from(count))
@@ -44,7 +44,7 @@ impl Subspace {
         self.mover_hand == 0 && self.other_hand == 0
     }
 
-    /// Whether `--up-to A-B` takes it in: movement, with at most A stones against at most B.
+    /// Whether it is of movement, with at most `a` stones against at most `b`.
     pub(crate) fn is_up_to(self, (a, b): (u8, u8)) -> bool {
         let Subspace { mover, other, .. } = self;
         self.is_movement() && mover.max(other) <= a.max(b) && mover.min(other) <= a.min(b)
@@ -67,6 +67,7 @@ impl Subspace {
     }
 
     /// Whether the side to move may slide or fly.
+    #[inline]
     pub(crate) fn moves_stones(self, rules: &Rules) -> bool {
         self.mover > 0 && (!self.places() || rules.mixes_phases())
     }
@@ -81,6 +82,7 @@ impl Subspace {
     }
 
     /// Where a move leads that places a stone, or not, and removes `removed` stones.
+    #[inline]
     pub(crate) fn after(self, placed: bool, removed: u8) -> Subspace {
         let placed = u8::from(placed);
         Subspace::new(
@@ -116,34 +118,65 @@ impl Subspace {
 
     /// Whether a game can reach these counts, be it only as its last position.
     pub(crate) fn arises(self, rules: &Rules) -> bool {
-        self.counts().iter().all(|&count| count <= 12) && reach(rules).slots[self.slot()]
+        Side::BOTH.into_iter().any(|turn| self.arises_for(turn, rules))
+    }
+
+    /// Whether it can with this side to move. Only with a handicap does the side matter.
+    pub(crate) fn arises_for(self, turn: Side, rules: &Rules) -> bool {
+        self.counts().iter().all(|&count| count <= 12)
+            && reach(rules).turns[self.slot()][turn as usize]
+    }
+
+    /// A side that can be to move with these counts: White, unless a handicap leaves only Black.
+    #[inline]
+    pub fn turn(self, rules: &Rules) -> Side {
+        let is_blacks = rules.handicap != 0
+            && !self.arises_for(Side::White, rules)
+            && self.arises_for(Side::Black, rules);
+        if is_blacks { Side::Black } else { Side::White }
+    }
+
+    /// The most plies that can have gone by since the last removal or placement.
+    pub(crate) fn most_on_the_clock(self, rules: &Rules) -> u16 {
+        if self.has_dtc(rules) {
+            return u16::MAX;
+        }
+        // A side that has run out of stones moves once between two of the other side's placements.
+        u16::from(rules.handicap != 0 && self.other_hand == 0 && self.after(false, 0).arises(rules))
     }
 }
 
 struct Reach {
-    slots: BitVec,
+    /// By slot and side to move.
+    turns: Vec<[bool; 2]>,
     unfinished: Vec<Subspace>,
 }
 
 /// What the start leads to, worked out once for the options that matter to counts.
 fn reach(rules: &Rules) -> &'static Reach {
-    static KNOWN: [[[OnceLock<Reach>; 2]; 2]; 13] =
-        [const { [const { [const { OnceLock::new() }; 2] }; 2] }; 13];
-    let by_stones = &KNOWN[usize::from(rules.stones.min(12))];
-    let known = &by_stones[usize::from(rules.mixes_phases())];
+    type ByOptions = [[OnceLock<Reach>; 2]; 2];
+    static KNOWN: [ByOptions; 13 * 13] =
+        [const { [const { [const { OnceLock::new() }; 2] }; 2] }; 13 * 13];
+    let Hands { white, black } = rules.hands();
+    let start = Subspace::new(0, 0, white.min(12), black.min(12));
+    let known = &KNOWN[start.slot()][usize::from(rules.mixes_phases())];
     known[usize::from(rules.most_removals() - 1)].get_or_init(|| {
-        let stones = rules.stones.min(12);
-        let mut slots: BitVec = BitVec::repeat(false, Subspace::SLOTS);
+        let mut turns = vec![[false; 2]; Subspace::SLOTS];
         let mut unfinished = Vec::new();
-        let mut waiting = vec![Subspace::new(0, 0, stones, stones)];
-        while let Some(subspace) = waiting.pop() {
-            if !slots.replace(subspace.slot(), true) && !subspace.is_lost() {
-                unfinished.push(subspace);
-                waiting.extend(subspace.children(rules));
+        let mut waiting = vec![(start, Side::White)];
+        while let Some((subspace, turn)) = waiting.pop() {
+            let seen = &mut turns[subspace.slot()];
+            if seen[turn as usize] {
+                continue;
             }
+            unfinished.extend((*seen == [false; 2] && !subspace.is_lost()).then_some(subspace));
+            seen[turn as usize] = true;
+            // An even game is the same with Black to begin.
+            seen[!turn as usize] |= start.mover_hand == start.other_hand;
+            waiting.extend(subspace.children(rules).into_iter().map(|child| (child, !turn)));
         }
         unfinished.sort_by_key(|s| (s.mover_hand + s.other_hand, s.mover + s.other, *s));
-        Reach { slots, unfinished }
+        Reach { turns, unfinished }
     })
 }
 

@@ -1,6 +1,7 @@
 //! What a position is worth.
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 use std::ops::Neg;
 
@@ -49,6 +50,26 @@ impl fmt::Display for Distance {
     }
 }
 
+/// How good a draw is: the rank of the ending that best play settles in, if each side also plays
+/// for that. Greater is better, and an ending with equal stones has 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct DrawRank(pub i8);
+
+impl Neg for DrawRank {
+    type Output = DrawRank;
+    /// The same draw, seen by the other side.
+    fn neg(self) -> DrawRank {
+        DrawRank(self.0.saturating_neg())
+    }
+}
+
+impl fmt::Display for DrawRank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// What a database stores. Each metric includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -77,7 +98,7 @@ impl fmt::Display for Metric {
 }
 
 /// A value with its distances. A distance is `None` for a draw, and where the database lacks it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Evaluation {
     /// For the side to move; on a move, for the side that makes it.
@@ -87,11 +108,28 @@ pub struct Evaluation {
     pub dtc: Option<Distance>,
     /// Plies to the end of the game.
     pub dtm: Option<Distance>,
+    /// For a draw, if the database ranks its draws.
+    pub draw_rank: Option<DrawRank>,
+    /// Whether it does. Only then is `draw_rank` serialised.
+    pub(crate) has_ranks: bool,
+}
+
+impl Serialize for Evaluation {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut fields = to.serialize_struct("Evaluation", 3 + usize::from(self.has_ranks))?;
+        fields.serialize_field("value", &self.value)?;
+        fields.serialize_field("dtc", &self.dtc)?;
+        fields.serialize_field("dtm", &self.dtm)?;
+        if self.has_ranks {
+            fields.serialize_field("draw_rank", &self.draw_rank)?;
+        }
+        fields.end()
+    }
 }
 
 impl Evaluation {
     pub(crate) fn of(value: Value) -> Evaluation {
-        Evaluation { value, dtc: None, dtm: None }
+        Evaluation { value, dtc: None, dtm: None, draw_rank: None, has_ranks: false }
     }
 
     /// The distance that best play goes by: `dtm` if it is there, else `dtc`.

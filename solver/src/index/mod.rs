@@ -14,7 +14,7 @@ mod symmetry;
 mod tests;
 
 pub(crate) use pairs::kept;
-pub(crate) use ring::{CLASSES, Class, ORBITS, Orbit, Ring};
+pub(crate) use ring::{CLASSES, Class, ORBITS, Orbit, Ring, TERNARY};
 pub(crate) use shape::{BLOCK_UNITS, Row, Shape, Slot, rows};
 pub(crate) use spot::Spot;
 pub(crate) use symmetry::{Symmetries, Symmetry};

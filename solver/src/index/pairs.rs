@@ -5,6 +5,7 @@
 
 use super::ring::next_subset;
 use super::{CLASSES, Orbit, Ring, Symmetries, Symmetry};
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 /// A place among the runs of one outer class.
@@ -20,12 +21,13 @@ impl Place {
     /// The units before it, given the length of the inner class and whether it is the outer one.
     #[inline]
     pub(super) fn units(self, inner: usize, same_class: bool) -> usize {
-        if same_class { self.triangle.into() } else { usize::from(self.runs) * inner }
+        select_unpredictable(same_class, self.triangle.into(), usize::from(self.runs) * inner)
     }
 }
 
 /// What becomes of one outer orbit. The arrays are by `h`.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct Outer {
     pub(super) kept: Symmetries,
     /// The kept `h` that stands for it, and the symmetry of the board that leads there.
@@ -108,6 +110,7 @@ fn fold(middle: Symmetries, outer: Symmetries) -> Outer {
 }
 
 /// The `h` that tables keep for a middle and an outer orbit.
+#[inline]
 pub(crate) fn kept(middle: Orbit, outer: Orbit) -> Symmetries {
     Pairs::of(middle).outers[outer.index()].kept
 }

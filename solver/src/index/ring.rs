@@ -14,7 +14,7 @@ pub(crate) struct Ring {
 }
 
 /// The rings that are images of one another. Orbits are numbered class by class.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Orbit(u16);
 
 /// The rings with the same number of stones for each side.
@@ -41,7 +41,7 @@ struct Atlas {
 }
 
 /// A set of points, read as a number in base 3.
-static TERNARY: [u16; 256] = {
+pub(crate) static TERNARY: [u16; 256] = {
     let mut codes = [0; 256];
     let mut points = 1;
     while points < 256 {
@@ -158,6 +158,12 @@ impl Ring {
 }
 
 impl Orbit {
+    #[inline]
+    pub(crate) fn new(index: usize) -> Orbit {
+        debug_assert!(index < ORBITS);
+        Orbit(index as u16)
+    }
+
     pub(crate) fn all() -> impl Iterator<Item = Orbit> {
         (0..ORBITS as u16).map(Orbit)
     }
@@ -195,6 +201,11 @@ impl Orbit {
         self.facts().stabiliser
     }
 
+    /// The orbit of the same rings with the sides exchanged.
+    pub(crate) fn swapped(self) -> Orbit {
+        self.ring().swapped().locate().0
+    }
+
     /// The least symmetry that gives the same ring as `g` does.
     pub(crate) fn least(self, g: Symmetry) -> Symmetry {
         self.ring().turned(g).locate().1
@@ -225,6 +236,16 @@ impl Class {
 
     pub(crate) fn counts(self) -> (u8, u8) {
         COUNTS[self.index()]
+    }
+
+    pub(crate) fn swapped(self) -> Class {
+        self.orbit(0).swapped().class()
+    }
+
+    /// The outer classes that tables keep for this middle class, each with its inner class.
+    pub(crate) fn splits(self, stones: (u8, u8)) -> impl Iterator<Item = (Class, Class)> {
+        let split = move |outer| Some((outer, Class::inner(stones, self, outer)?));
+        Class::all().filter_map(split).take_while(|(outer, inner)| outer <= inner)
     }
 
     /// The inner class that makes up a board's `stones` with these two rings, if there is one.

@@ -43,17 +43,10 @@ impl Row {
     }
 }
 
-/// The outer classes that tables keep for a middle class, each with its inner class.
-fn splits(stones: (u8, u8), middle: Class) -> impl Iterator<Item = (Class, Class)> {
-    let splits =
-        Class::all().filter_map(move |outer| Some((outer, Class::inner(stones, middle, outer)?)));
-    splits.take_while(|(outer, inner)| outer <= inner)
-}
-
 /// The rows of one middle ring, by outer orbit.
 pub(crate) fn rows(stones: (u8, u8), middle: Orbit) -> impl Iterator<Item = Row> {
     let (pairs, mut end) = (Pairs::of(middle), 0);
-    splits(stones, middle.class()).flat_map(move |(class, inner)| {
+    middle.class().splits(stones).flat_map(move |(class, inner)| {
         let among = (end, end + pairs.ends[class.index()].units(inner.len(), class == inner));
         end = among.1;
         class.orbits().map(move |outer| {
@@ -74,12 +67,14 @@ pub(crate) struct Slot {
     pub(crate) k: Symmetry,
 }
 
+/// Four to a cache line, since a probe of a cached block waits for little but such tables.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 struct Middle {
     pairs: &'static Pairs,
     starts: u16,
     units: u32,
-    first_block: u32,
+    first_block: u16,
 }
 
 /// The order shared by all tables with the same numbers of stones on the board.
@@ -103,7 +98,7 @@ impl Shape {
         let mut shape =
             Shape { stones, middles: Vec::with_capacity(ORBITS), starts: Vec::new(), blocks: 0 };
         for class in Class::all() {
-            let splits: Vec<(Class, Class)> = splits(stones, class).collect();
+            let splits: Vec<(Class, Class)> = class.splits(stones).collect();
             let mut kinds: Vec<(Symmetries, Middle)> = Vec::new();
             for orbit in class.orbits() {
                 let known = kinds.iter().find(|(stabiliser, _)| *stabiliser == orbit.stabiliser());
@@ -112,7 +107,9 @@ impl Shape {
                     kinds.push((orbit.stabiliser(), middle));
                     middle
                 });
-                shape.middles.push(Middle { first_block: shape.blocks as u32, ..middle });
+                let first_block =
+                    u16::try_from(shape.blocks).expect("no table has that many blocks");
+                shape.middles.push(Middle { first_block, ..middle });
                 shape.blocks += (middle.units as usize).div_ceil(BLOCK_UNITS);
             }
         }
@@ -140,6 +137,11 @@ impl Shape {
         first..first + self.units(middle).div_ceil(BLOCK_UNITS)
     }
 
+    /// The middle ring that a block belongs to.
+    pub(crate) fn middle_of(&self, block: usize) -> Orbit {
+        Orbit::new(self.middles.partition_point(|at| usize::from(at.first_block) <= block) - 1)
+    }
+
     pub(crate) fn units(&self, middle: Orbit) -> usize {
         self.middles[middle.index()].units as usize
     }
@@ -159,7 +161,7 @@ impl Shape {
         let (kept, turn) = row.folds[h.index()];
         let same_class = outer.class() == inner.class();
         let run = row.places[kept.index()].units(inner.class().len(), same_class);
-        let within = run + inner.rank() - if same_class { outer.rank() } else { 0 };
+        let within = run + inner.rank() - usize::from(same_class) * outer.rank();
         let unit = self.starts[usize::from(place.starts)][outer.class().index()] as usize + within;
         let k = turn * k;
         let block = place.first_block as usize + unit / BLOCK_UNITS;
@@ -171,14 +173,28 @@ impl Shape {
         static DISTINCT: OnceLock<Vec<u8>> = OnceLock::new();
         let all = DISTINCT.get_or_init(|| Orbit::all().map(|orbit| orbit.distinct().0).collect());
         masks.resize(units.len(), 0);
+        self.each_run(middle, units, |row, _, rank, units| {
+            let own = &all[row.inner.range()][rank..][..units.len()];
+            masks[units].copy_from_slice(own);
+        });
+    }
+
+    /// Visits what each run has of a middle ring's `units`: its row, its `h`, the rank of the first
+    /// inner orbit there, and those units counted from the first of `units`.
+    #[inline]
+    pub(crate) fn each_run(
+        &self,
+        middle: Orbit,
+        units: Range<usize>,
+        mut visit: impl FnMut(&Row, Symmetry, usize, Range<usize>),
+    ) {
         let rows = rows(self.stones, middle).take_while(|row| row.among.0 < units.end);
         for row in rows.filter(|row| row.among.1 > units.start) {
-            let own = &all[row.inner.range()][row.from..];
-            for (_, run) in row.runs() {
+            for (h, run) in row.runs() {
                 let (start, end) = (run.start.max(units.start), run.end.min(units.end));
                 if start < end {
-                    masks[start - units.start..end - units.start]
-                        .copy_from_slice(&own[start - run.start..end - run.start]);
+                    let rank = row.from + start - run.start;
+                    visit(&row, h, rank, start - units.start..end - units.start);
                 }
             }
         }

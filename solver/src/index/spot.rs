@@ -2,9 +2,10 @@
 
 use super::{Orbit, Ring, Symmetry};
 use crate::Points;
+use std::hint::select_unpredictable;
 
 /// The board `(middle, h·outer, k·inner)`, which is bit `8h + k` of a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C, align(8))]
 pub(crate) struct Spot {
     pub(crate) middle: Orbit,
@@ -25,6 +26,18 @@ impl Spot {
         Spot { middle, outer, inner, h: g.undo(h), k: g.undo(k) }
     }
 
+    /// Its place in its tile.
+    #[inline(always)]
+    pub(crate) fn place(self) -> usize {
+        8 * self.h.index() + self.k.index()
+    }
+
+    /// The spot at another place of the same tile.
+    #[inline(always)]
+    pub(crate) fn at(self, place: usize) -> Spot {
+        Spot { h: Symmetry::new(place / 8), k: Symmetry::new(place), ..self }
+    }
+
     /// The mover's stones and the other side's.
     #[inline]
     pub(crate) fn stones(self) -> (Points, Points) {
@@ -43,6 +56,14 @@ impl Spot {
     /// Of this and its mirror image, the one that tables keep.
     #[inline]
     pub(crate) fn upper(self) -> Spot {
-        if self.outer <= self.inner { self } else { self.mirrored() }
+        let is_upper = self.outer <= self.inner;
+        let (h, k) = (self.h, self.k);
+        Spot {
+            outer: self.outer.min(self.inner),
+            inner: self.outer.max(self.inner),
+            h: select_unpredictable(is_upper, h, k),
+            k: select_unpredictable(is_upper, k, h),
+            ..self
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Mul;
 
 /// Numbers 0 to 3 turn clockwise by that many quarters. Numbers 4 to 7 first reflect in the
 /// diagonal through point 0, then turn likewise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Symmetry(u8);
 
 /// `IMAGES[g][points]`, for a set of a ring's points.

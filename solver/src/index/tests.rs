@@ -60,6 +60,12 @@ fn the_orbits_cover_every_ring_once() {
 }
 
 #[test]
+fn the_blocks_of_every_table_can_be_numbered_in_two_bytes() {
+    let shapes = (0..=12).flat_map(|mover| (0..=12).map(move |other| Shape::of(mover, other)));
+    assert!(shapes.map(Shape::blocks).max() < Some(1 << 16));
+}
+
+#[test]
 fn the_rows_stand_for_every_board() {
     for (mover, other) in [(0, 0), (1, 0), (3, 3), (4, 7), (8, 8), (12, 12)] {
         let mut boards = 0;

@@ -1,10 +1,16 @@
 //! One game as it is gathered from a file, and then checked.
 
-use super::lexer::{Kind, Lexer, Token};
-use super::moves::replay;
-use super::record::DERIVED_TAGS;
-use super::{MAX_PLIES, Record, quote, read_position, turns};
-use crate::{Position, Rules, Setup, Side, Value, Variant};
+use super::error::{Cause, ReadError};
+use super::field::settle;
+use super::lexer::Lexer;
+use super::moves::{End, MAX_PLIES, replay};
+use super::read::{read_start, try_read_position};
+use super::record::{DERIVED_TAGS, Record};
+use super::text::quote;
+use super::token::{Kind, Token};
+use super::turns;
+use super::variant::{self, Tag};
+use crate::{Position, Rules, Setup, Side, Value};
 
 const MAX_TAGS: usize = 100;
 const MAX_TAG_BYTES: usize = 4096;
@@ -12,15 +18,6 @@ const MAX_TAG_BYTES: usize = 4096;
 const MAX_TOKENS: usize = 5 * MAX_PLIES + 5;
 /// More of a token than any message shows.
 const KEPT_CHARACTERS: usize = 200;
-
-/// A line number, and what is wrong there.
-pub(super) type Problem = (u64, String);
-
-struct Tag {
-    name: String,
-    value: String,
-    line: u64,
-}
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -34,23 +31,36 @@ pub(super) struct Draft {
     pub(super) placements: usize,
     pub(super) result: Option<Value>,
     tags: Vec<Tag>,
-    problem: Option<Problem>,
+    problem: Option<ReadError>,
 }
 
 impl Draft {
+    /// A game that began on `line`, and of which nothing is kept.
+    pub(super) fn unread(line: Option<u64>) -> Draft {
+        Draft { line, ..Draft::default() }
+    }
+
     /// Keeps the first problem, and goes on gathering so that the game's end is still found.
-    pub(super) fn refuse(&mut self, line: u64, problem: impl Into<String>) {
+    pub(super) fn refuse(&mut self, line: u64, cause: Cause, words: impl Into<String>) {
         self.line.get_or_insert(line);
-        self.problem.get_or_insert_with(|| (line, problem.into()));
+        self.problem.get_or_insert_with(|| ReadError::new(cause, words).on_line(line));
     }
 
     pub(super) fn add_tag(&mut self, name: String, value: String, line: u64) {
         self.line.get_or_insert(line);
         if self.tags.len() == MAX_TAGS {
-            self.refuse(line, format!("the game has more than the limit of {MAX_TAGS} tags"));
+            self.refuse(
+                line,
+                Cause::TooLong,
+                format!("the game has more than the limit of {MAX_TAGS} tags"),
+            );
         } else if name.len() + value.len() > MAX_TAG_BYTES {
             let name = quote(&name);
-            self.refuse(line, format!("tag {name} is past the limit of {MAX_TAG_BYTES} bytes"));
+            self.refuse(
+                line,
+                Cause::TooLong,
+                format!("tag {name} is past the limit of {MAX_TAG_BYTES} bytes"),
+            );
         } else {
             self.tags.push(Tag { name, value, line });
         }
@@ -64,7 +74,8 @@ impl Draft {
         self.steps += usize::from(token.is_step());
         self.placements += usize::from(token.is_placement());
         if self.tokens.len() == MAX_TOKENS {
-            return self.refuse(token.line, format!("it is past the limit of {MAX_PLIES} plies"));
+            let words = format!("it is past the limit of {MAX_PLIES} plies");
+            return self.refuse(token.line, Cause::TooLong, words);
         }
         if token.text.len() > KEPT_CHARACTERS {
             token.text = token.text.chars().take(KEPT_CHARACTERS).collect();
@@ -100,24 +111,25 @@ impl Draft {
     }
 
     /// `is_ended` says that a result closed it, which makes a game even of no moves.
-    pub(super) fn finish(mut self, rules: Rules, is_ended: bool) -> Result<Record, Problem> {
-        self.check_rules(rules)?;
+    pub(super) fn finish(mut self, rules: Rules, is_ended: bool) -> Result<Record, ReadError> {
+        let assumed_variant = variant::check(|name| self.tag(name), rules)?;
         if let Some(problem) = self.problem.take() {
             return Err(problem);
         }
-        let line = self.line.unwrap_or(1);
         if self.tokens.is_empty() && !is_ended && !self.has_tag("FEN") {
-            return Err((line, "the tags have no moves after them; add the moves".to_owned()));
+            let words = "the tags have no moves after them; add the moves";
+            return Err(ReadError::new(Cause::Malformed, words));
         }
         turns::find_dotless(&mut self.tokens);
         let start = self.start(rules)?;
-        let moves = replay(&self.tokens, &start, true).map_err(|fault| {
+        let played = replay(&self.tokens, &start, End::MayOwe).map_err(|error| {
             let is_loose = !self.tokens.iter().any(Token::is_turn);
-            let may_be_next = is_loose && fault.line > self.tokens[0].line;
+            let may_be_next = is_loose && error.line > Some(self.tokens[0].line);
             let hint = ". If the lines are separate games, end each with a result such as *";
-            (fault.line, fault.problem + if may_be_next { hint } else { "" })
+            error.and(if may_be_next { hint } else { "" })
         })?;
-        let mut record = Record::new(start, moves);
+        let mut record = Record::played(start, played);
+        record.assumed_variant = assumed_variant;
         record.result = self.result.or_else(|| self.result_tag());
         if let Some(title) = self.title.take().filter(|_| !self.has_tag("Event")) {
             // Beside an empty tag of that name, it would be written as the head of a second game.
@@ -137,68 +149,14 @@ impl Draft {
         }
     }
 
-    fn start(&self, rules: Rules) -> Result<Position, Problem> {
+    fn start(&self, rules: Rules) -> Result<Position, ReadError> {
         if let Some(fen) = self.tag("FEN") {
-            return read_position(&fen.value, rules).map_err(|error| (fen.line, error.to_string()));
+            return try_read_position(&fen.value, rules).map_err(|error| error.on_line(fen.line));
         }
         let first = self.tokens.iter().find(|token| !token.is_turn());
         let black_begins =
             first.is_some_and(|token| token.kind == Kind::Gap) && self.tokens[0].is_turn();
         let turn = if black_begins { Side::Black } else { Side::White };
-        let start = Position::start(rules);
-        let start = start.and_then(|start| Position::new(rules, Setup { turn, ..start.setup() }));
-        start.map_err(|error| (self.line.unwrap_or(1), error.to_string()))
-    }
-
-    /// Refuses a game whose tags say that it was played under other rules.
-    fn check_rules(&self, rules: Rules) -> Result<(), Problem> {
-        let other = |tag: &Tag, options: Option<&str>| {
-            let mend = options.map_or_else(
-                || "Merels does not play that game".to_owned(),
-                |options| format!("review it with a database from: merels solve {options}"),
-            );
-            let (name, value) = (&tag.name, quote(&tag.value));
-            let problem = format!("its {name} tag says {value}, but the rules in use are {rules}");
-            Err((tag.line, format!("{problem}; {}", mend.trim_end())))
-        };
-        // PlayOK numbers its games, and 70 is this one.
-        let game_type = self.tag("GameType");
-        if let Some(tag) = game_type.filter(|tag| tag.value.split(',').next() != Some("70")) {
-            return other(tag, None);
-        }
-        // Ours hold options; what other programs put in a tag of this name is unknown.
-        let options = self.tag("Rules").filter(|tag| tag.value.starts_with("--"));
-        if let Some(tag) = options {
-            // A game that kept within one limit on plies can be judged under another.
-            let unlimited = Rules { no_capture_limit: None, ..rules }.options().join(" ");
-            let recorded = tag.value.split("--no-capture-limit").next().unwrap_or_default();
-            if recorded.trim() != unlimited {
-                // The mend may be pasted into a shell, so it repeats only what is plainly options.
-                let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | ' ');
-                let is_safe = tag.value.len() <= KEPT_CHARACTERS && tag.value.chars().all(is_plain);
-                return other(tag, is_safe.then_some(&tag.value));
-            }
-        }
-        let named = self.tag("Variant").map(|tag| (tag, variant_named(&tag.value)));
-        match named.or(game_type.map(|tag| (tag, Some(Variant::Standard)))) {
-            Some((tag, None)) => other(tag, None),
-            Some((tag, Some(variant))) => {
-                let usual = Rules::new(variant);
-                let fits =
-                    variant == rules.variant && (usual.stones == rules.stones || options.is_some());
-                if fits { Ok(()) } else { other(tag, Some(&usual.options().join(" "))) }
-            }
-            None => Ok(()),
-        }
-    }
-}
-
-fn variant_named(name: &str) -> Option<Variant> {
-    let letters = name.chars().filter(char::is_ascii_alphanumeric);
-    match letters.collect::<String>().to_ascii_lowercase().as_str() {
-        "ninemensmorris" | "9mensmorris" | "9mm" | "standard" | "mill" => Some(Variant::Standard),
-        "laskermorris" | "lasker" => Some(Variant::Lasker),
-        "morabaraba" => Some(Variant::Morabaraba),
-        _ => None,
+        settle(rules, Setup { turn, ..read_start(None, rules)?.setup() })
     }
 }

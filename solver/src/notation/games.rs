@@ -1,14 +1,22 @@
 //! The games of a file: where each begins and ends.
 
 use super::draft::Draft;
-use super::lexer::{Kind, Lexer, Token};
-use super::survey::{Content, may_be_play, position_in, survey, take_label};
-use super::{Line, Lines, Record, is_blank, quote};
+use super::error::{Cause, ReadError};
+use super::lexer::Lexer;
+use super::lines::{Line, Lines, MAX_LINE_BYTES};
+use super::record::Record;
+use super::survey::{Content, may_be_play, start_in, survey, take_label};
+use super::text::{is_blank, quote};
+use super::token::{Kind, Token};
 use crate::{Error, Rules};
 use std::io::{self, Read};
 use std::mem;
 
 const TITLE_CHARACTERS: usize = 200;
+
+/// A stream in which no game ends within so many lines or bytes may never end, and is given up.
+const MAX_GAME_LINES: usize = 1_000_000;
+const MAX_GAME_BYTES: usize = 64 << 20;
 
 /// One game of a file.
 #[derive(Debug)]
@@ -20,6 +28,8 @@ pub struct Game {
     pub line: u64,
     /// The game, or an error that names the game, the line, the move and the reason.
     pub record: Result<Record, Error>,
+    /// The facts behind that error.
+    pub refusal: Option<ReadError>,
 }
 
 /// The games of a stream of Sanmill, PlayOK or GoldToken records or plain lists of moves.
@@ -41,13 +51,47 @@ pub struct Games<R> {
     splitter: Splitter,
     /// What is left of the current line, which may hold many games.
     tokens: std::vec::IntoIter<Token>,
+    /// The lines and bytes since the last game.
+    passed: (usize, usize),
 }
 
 impl<R: Read> Games<R> {
     /// Reads games played under `rules`, in any encoding that [`Lines`] takes.
     pub fn new(source: R, rules: Rules) -> Games<R> {
         let splitter = Splitter { rules, ..Splitter::default() };
-        Games { lines: Some(Lines::new(source)), splitter, tokens: Vec::new().into_iter() }
+        let tokens = Vec::new().into_iter();
+        Games { lines: Some(Lines::new(source)), splitter, tokens, passed: (0, 0) }
+    }
+
+    fn take_line(&mut self, Line { number, text }: Line) {
+        self.passed.0 += 1;
+        self.passed.1 += text.as_ref().map_or(MAX_LINE_BYTES, String::len);
+        if self.passed.0 > MAX_GAME_LINES || self.passed.1 > MAX_GAME_BYTES {
+            let words = format!(
+                "no game ends within the limit of {MAX_GAME_LINES} lines and {} MiB, so the rest \
+                 is not read; give a file of games",
+                MAX_GAME_BYTES >> 20
+            );
+            self.splitter.draft = Draft::unread(self.splitter.draft.line);
+            self.splitter.draft.refuse(number, Cause::TooLong, words);
+            return self.give_up();
+        }
+        match text {
+            Ok(text) => self.tokens = self.splitter.begin_line(&text, number).into_iter(),
+            Err(error) => {
+                // A file that is not text from the outset may be huge, and holds no games.
+                let is_hopeless = self.splitter.games == 0 && self.splitter.draft.line.is_none();
+                self.splitter.draft.refuse(number, Cause::Malformed, error.to_string());
+                if is_hopeless {
+                    self.give_up();
+                }
+            }
+        }
+    }
+
+    fn give_up(&mut self) {
+        self.splitter.close(false);
+        self.lines = None;
     }
 }
 
@@ -57,23 +101,11 @@ impl<R: Read> Iterator for Games<R> {
     fn next(&mut self) -> Option<io::Result<Game>> {
         while self.splitter.finished.is_empty() {
             if let Some(token) = self.tokens.next() {
-                self.splitter.take(token, self.tokens.as_slice().first());
+                self.splitter.take(token, self.tokens.as_slice());
                 continue;
             }
             match self.lines.as_mut()?.next() {
-                // A file that is not text from the outset may be huge, and holds no games.
-                Some(Ok(Line { number, text: Err(error) })) => {
-                    let is_hopeless =
-                        self.splitter.games == 0 && self.splitter.draft.line.is_none();
-                    self.splitter.draft.refuse(number, error.to_string());
-                    if is_hopeless {
-                        self.splitter.close(false);
-                        self.lines = None;
-                    }
-                }
-                Some(Ok(Line { number, text: Ok(text) })) => {
-                    self.tokens = self.splitter.begin_line(&text, number).into_iter();
-                }
+                Some(Ok(line)) => self.take_line(line),
                 Some(Err(error)) => {
                     self.lines = None;
                     return Some(Err(error));
@@ -84,6 +116,7 @@ impl<R: Read> Iterator for Games<R> {
                 }
             }
         }
+        self.passed = (0, 0);
         Some(Ok(self.splitter.finished.remove(0)))
     }
 }
@@ -135,10 +168,11 @@ impl Splitter {
         let is_hidden = self.lexer.unclosed().is_some();
         let mut tokens = self.lexer.tokens(text, line);
         let is_tag = tokens.first().is_some_and(Token::is_tag);
-        if let Some(position) = position_in(text).filter(|_| !is_hidden && !is_tag) {
-            let kind = Kind::Tag { name: "FEN".to_owned(), value: position.to_owned() };
-            (self.lexer, tokens) =
-                (Lexer::default(), vec![Token { kind, text: String::new(), line }]);
+        if let Some((start, moves)) = start_in(text).filter(|_| !is_hidden && !is_tag) {
+            let token = |kind| Token { kind, text: String::new(), line };
+            self.lexer = Lexer::default();
+            tokens = vec![token(Kind::Tag { name: "FEN".to_owned(), value: start.to_owned() })];
+            tokens.extend(self.lexer.tokens(moves.unwrap_or_default(), line));
         }
         let is_labelled = take_label(&mut tokens).is_some();
         match survey(tokens, self.draft.turn.map(|turn| turn + 1)) {
@@ -174,7 +208,7 @@ impl Splitter {
 
     fn refuse_unclosed(&mut self) {
         if let Some((line, problem)) = mem::take(&mut self.lexer).unclosed() {
-            self.draft.refuse(line, problem);
+            self.draft.refuse(line, Cause::Malformed, problem);
         }
     }
 
@@ -207,10 +241,10 @@ impl Splitter {
     fn begin_play(&mut self, tokens: &[Token], is_labelled: bool) {
         let Interlude { blank, title, caption, word } = mem::take(&mut self.interlude);
         let first = &tokens[0];
-        if self.opens_game(first, tokens.get(1)) {
+        let is_titled = is_labelled || word.is_some();
+        if self.opens_game(first, &tokens[1..], is_titled) {
             self.make_way(first, tokens.get(1));
         } else {
-            let is_titled = is_labelled || word.is_some();
             if self.begins_plain_game(tokens, blank, is_titled) {
                 self.close(false);
             }
@@ -242,7 +276,7 @@ impl Splitter {
             return false;
         }
         let placements = steps().filter(|token| token.is_placement()).count();
-        let both_hands = 2 * usize::from(self.rules.stones);
+        let both_hands = usize::from(self.rules.hands().total());
         let is_one_line = draft.turn.is_none()
             && draft.tokens.first().map(|token| token.line) == draft.tokens.last().map(|t| t.line);
         let overflows = leading >= 3 && draft.placements + placements > both_hands;
@@ -253,11 +287,19 @@ impl Splitter {
             || (is_placed && leading >= if after_blank { 2 } else { 4 })
     }
 
-    fn opens_game(&self, token: &Token, next: Option<&Token>) -> bool {
-        let is_reply = self.draft.steps == 1 && next.is_some_and(|next| next.kind == Kind::Gap);
+    /// `rest` is what follows the token on its line.
+    fn opens_game(&self, token: &Token, rest: &[Token], is_titled: bool) -> bool {
+        let next = rest.first();
+        // Black's first move may have the number again: `1. b6 1... d7`, or `1. b6 1. d7`.
+        let is_reply = || {
+            let turn = rest.iter().take_while(|token| !token.is_turn()).take(8);
+            let is_one_move = turn.filter(|token| token.is_step()).count() <= 1;
+            let is_again = self.draft.turn == Some(1) && is_one_move && !is_titled;
+            self.draft.steps == 1 && (is_again || next.is_some_and(|next| next.kind == Kind::Gap))
+        };
         let is_point =
             !token.is_turn() && self.draft.tokens.last().is_some_and(|t| t.line == token.line);
-        token.is_tag() || (is_turn_one(token, next) && !is_reply && !is_point)
+        token.is_tag() || (is_turn_one(token, next) && !is_reply() && !is_point)
     }
 
     /// Ends the game so far, as `token` belongs to the head of another.
@@ -278,9 +320,9 @@ impl Splitter {
         }
     }
 
-    fn take(&mut self, token: Token, next: Option<&Token>) {
-        if self.opens_game(&token, next) {
-            self.make_way(&token, next);
+    fn take(&mut self, token: Token, rest: &[Token]) {
+        if self.opens_game(&token, rest, false) {
+            self.make_way(&token, rest.first());
         }
         if token.is_placement() && !token.is_numeric() {
             self.on_page = is_gold(&token);
@@ -288,9 +330,8 @@ impl Splitter {
         match token.kind {
             Kind::Tag { name, value } => self.draft.add_tag(name, value, token.line),
             Kind::Misspelt if token.is_tag() => {
-                let tag = quote(&token.text);
-                self.draft
-                    .refuse(token.line, format!("{tag} is not a tag; write [Name \"value\"]"));
+                let words = format!("{} is not a tag; write [Name \"value\"]", quote(&token.text));
+                self.draft.refuse(token.line, Cause::Malformed, words);
             }
             Kind::End(result) => {
                 self.draft.result = result;
@@ -319,10 +360,12 @@ impl Splitter {
         self.has_titles = draft.title.is_some();
         self.games += 1;
         let number = self.games;
-        let record = draft.finish(self.rules, is_ended).map_err(|(line, problem)| {
-            Error::Input(format!("game {number}, line {line}: {problem}"))
+        let record = draft.finish(self.rules, is_ended).map_err(|mut error| {
+            (error.game, error.line) = (Some(number), error.line.or(Some(line)));
+            error
         });
-        self.finished.push(Game { number, line, record });
+        let refusal = record.as_ref().err().cloned();
+        self.finished.push(Game { number, line, record: record.map_err(Error::from), refusal });
     }
 }
 

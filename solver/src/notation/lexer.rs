@@ -1,82 +1,32 @@
 //! The tokens of a line of moves, in every spelling. Nothing here knows the rules.
 
-use super::{is_blank, is_quote, sanmill};
+use super::sanmill;
+use super::text::{is_blank, is_quote};
+use super::token::{Kind, Token};
 use crate::{Point, Value};
+use std::borrow::Cow;
 
 const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
-    /// A turn number.
-    Turn(u32),
-    /// Dots or a dash that stand for a move of White's which is not shown.
-    Gap,
-    /// A placement, slide or flight.
-    Step {
-        from: Option<Point>,
-        to: Point,
-    },
-    Removal(Point),
-    /// The result for White; `None` for `*`, and for a word that does not say who won.
-    End(Option<Value>),
-    Tag {
-        name: String,
-        value: String,
-    },
-    /// Has the shape of a move or a tag, and is none.
-    Misspelt,
-    /// Anything else.
-    Word,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Token {
-    pub(super) kind: Kind,
-    /// As it was written.
-    pub(super) text: String,
-    pub(super) line: u64,
-}
-
-impl Token {
-    pub(super) fn is_step(&self) -> bool {
-        matches!(self.kind, Kind::Step { .. })
-    }
-
-    /// Whether it is written in digits, which makes it hard to tell from other numbers.
-    pub(super) fn is_numeric(&self) -> bool {
-        self.text.starts_with(|c: char| c.is_ascii_digit())
-    }
-
-    /// Whether it is a step that cannot be taken for a number.
-    pub(super) fn is_named_step(&self) -> bool {
-        self.is_step() && !self.is_numeric()
-    }
-
-    pub(super) fn is_placement(&self) -> bool {
-        matches!(self.kind, Kind::Step { from: None, .. })
-    }
-
-    /// Whether it is a tag, well formed or not.
-    pub(super) fn is_tag(&self) -> bool {
-        let is_broken = self.kind == Kind::Misspelt && self.text.starts_with('[');
-        is_broken || matches!(self.kind, Kind::Tag { .. })
-    }
-
-    pub(super) fn is_turn(&self) -> bool {
-        matches!(self.kind, Kind::Turn(_))
-    }
-
-    /// The number that it is, if it is nothing more.
-    pub(super) fn bare_number(&self) -> Option<u32> {
-        self.text.parse().ok().filter(|_| !self.is_turn())
-    }
-}
+/// What opens and closes a comment: PGN's braces, and the brackets of East Asian keyboards.
+const BRACKETS: [(char, char); 9] = [
+    ('{', '}'),
+    ('｛', '｝'),
+    ('［', '］'),
+    ('【', '】'),
+    ('〔', '〕'),
+    ('「', '」'),
+    ('『', '』'),
+    ('〈', '〉'),
+    ('《', '》'),
+];
+const ARROWS: [&str; 14] =
+    ["<--", "<-", "<–", "<=", "←", "⇐", "⟵", "⬅", "-->", "->", "–>", "=>", "→", "⇒"];
 
 /// Remembers the comments and variations that go on past the end of a line.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lexer {
-    /// The line on which the open comment began.
-    comment: Option<u64>,
+    /// The line on which the open comment began, and the bracket that will close it.
+    comment: Option<(u64, char)>,
     /// How many variations are open, and the line on which the first began.
     variations: (usize, u64),
 }
@@ -86,11 +36,13 @@ impl Lexer {
     pub(super) fn unclosed(&self) -> Option<(u64, &'static str)> {
         let variation = (self.variations.0 > 0)
             .then_some((self.variations.1, "a variation is never closed; end it with )"));
-        self.comment.map(|line| (line, "a comment is never closed; end it with }")).or(variation)
+        let unclosed = "a comment is never closed; end it with } or the bracket that matches";
+        self.comment.map(|(line, _)| (line, unclosed)).or(variation)
     }
 
     pub(super) fn tokens(&mut self, text: &str, line: u64) -> Vec<Token> {
         let mut tokens: Vec<Token> = Vec::new();
+        let text = narrowed(text);
         // Forums and mail put > before a quoted line.
         let mut rest = text.trim_start_matches(|c| is_blank(c) || c == '>');
         let is_remark = rest.starts_with([';', '#', '%']) || rest.starts_with("//");
@@ -102,7 +54,7 @@ impl Lexer {
             let hidden = self.unclosed().is_some();
             if (!hidden && cursor.ring_point().is_some()) || !self.hides(first, line) {
                 cursor = Cursor(rest);
-                if cursor.remark() {
+                if cursor.remark() || cursor.note(!tokens.is_empty()) {
                     break;
                 }
                 if let Some(kind) = cursor.token() {
@@ -119,10 +71,12 @@ impl Lexer {
 
     /// Whether a character is part of a comment or a variation.
     fn hides(&mut self, character: char, line: u64) -> bool {
-        match (character, self.comment, self.variations.0) {
-            ('}', Some(_), _) => self.comment = None,
-            (_, Some(_), _) => {}
-            ('{', ..) => self.comment = Some(line),
+        if let Some((_, closing)) = self.comment {
+            self.comment.take_if(|_| character == closing);
+            return true;
+        }
+        match (character, closing(character), self.variations.0) {
+            (_, Some(closing), _) => self.comment = Some((line, closing)),
             ('(', _, 0) => self.variations = (1, line),
             ('(', ..) => self.variations.0 += 1,
             (_, _, 0) => return false,
@@ -131,6 +85,28 @@ impl Lexer {
         }
         true
     }
+}
+
+/// The bracket that closes the comment which a character opens.
+fn closing(character: char) -> Option<char> {
+    BRACKETS.iter().find(|(opening, _)| *opening == character).map(|&(_, closing)| closing)
+}
+
+/// A line with its full-width characters made plain. Tags are the user's own text and stay as they
+/// are, as do the brackets of comments, since one kind may stand within another.
+fn narrowed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let has_tags = text.trim_start_matches(|c| is_blank(c) || c == '>').starts_with('[');
+    let (tags, rest) = text.split_at(text.rfind(']').filter(|_| has_tags).unwrap_or(0));
+    let narrow = |character| match character {
+        '［' | '］' | '｛' | '｝' => character,
+        '、' => ',',
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    };
+    tags.chars().chain(rest.chars().map(narrow)).collect()
 }
 
 fn is_separator(character: char) -> bool {
@@ -192,6 +168,17 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Whether the rest of the line is a note after an arrow. An arrow that leads to a move is
+    /// none, unless it points back at one.
+    fn note(mut self, follows_token: bool) -> bool {
+        let points_back = follows_token && self.0.starts_with(['<', '←', '⇐', '⟵', '⬅']);
+        self.phrase(&ARROWS).is_some() && {
+            self.take_while(is_blank);
+            let is_play = [Self::turn, Self::step, Self::removal].map(|read| read(&mut { self }));
+            points_back || is_play == [None, None, None]
+        }
+    }
+
     /// Moves on by at least one character. `None` for what means nothing: separators and marks.
     fn token(&mut self) -> Option<Kind> {
         let skipped = |c| is_separator(c) || matches!(c, '!' | '?' | '+' | '#' | '‼' | '⁉' | '⁈');
@@ -216,7 +203,7 @@ impl<'a> Cursor<'a> {
         let start = self.0;
         // A point in Sanmill's old form is the only token that begins with a bracket.
         let is_old_form = self.ring_point().is_some();
-        self.take_while(|c| !is_separator(c) && !matches!(c, '{' | '('));
+        self.take_while(|c| !is_separator(c) && c != '(' && closing(c).is_none());
         let word = &start[..start.len() - self.0.len()];
         let core = word.trim_start_matches(['x', 'X']).trim_end_matches(['!', '?', '.']);
         let parts = || core.split(|c| DASHES.contains(&c) || matches!(c, 'x' | 'X' | '>' | '/'));

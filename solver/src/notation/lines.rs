@@ -1,7 +1,8 @@
 //! Lines of text from bytes, however they were saved.
 
 use crate::Error;
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, Read};
 
 /// The longest line that [`Lines`] hands over.
@@ -19,20 +20,33 @@ pub struct Line {
     pub text: Result<String, Error>,
 }
 
-enum Encoding {
-    Undecided,
-    /// UTF-8, or Windows-1252 in the lines that are not valid UTF-8.
-    Bytes,
-    Utf16(Decoder),
+/// The decoder waits for three bytes to see if they are a byte order mark. Someone who has typed
+/// `5` and Enter has sent two, so this ends that wait as the end of a file would.
+struct Typed<R> {
+    source: R,
+    has_begun: bool,
+    pauses: bool,
 }
 
-/// The lines of a stream in UTF-8, UTF-16 or Windows-1252, ended by LF, CRLF or CR.
+impl<R: Read> Read for Typed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.pauses) {
+            return Ok(0);
+        }
+        let count = self.source.read(buffer)?;
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        self.pauses = is_first && count < buffer.len() && buffer[..count].ends_with(b"\n");
+        Ok(count)
+    }
+}
+
+/// The lines of a stream in UTF-8, Windows-1252, or UTF-16 with a byte order mark, ended by LF, CRLF
+/// or CR.
 ///
 /// A line is handed over as soon as its end arrives, and memory does not grow with the input.
 /// The iterator ends after an I/O error, and goes on after a bad line.
 pub struct Lines<R> {
-    source: R,
-    encoding: Encoding,
+    source: DecodeReaderBytes<Typed<R>, Vec<u8>>,
     buffer: Vec<u8>,
     /// Where the next line begins in `buffer`.
     start: usize,
@@ -48,9 +62,9 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Lines<R> {
+        let source = Typed { source, has_begun: false, pauses: false };
         Lines {
-            source,
-            encoding: Encoding::Undecided,
+            source: DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source),
             buffer: Vec::new(),
             start: 0,
             searched: 0,
@@ -64,9 +78,6 @@ impl<R: Read> Lines<R> {
     /// The next line if it has arrived already. This never waits for the source, so a program that
     /// answers through a pipe can gather lines until it gives `None`, and then reply.
     pub fn next_buffered(&mut self) -> Option<Line> {
-        if matches!(self.encoding, Encoding::Undecided) {
-            return None;
-        }
         while self.start < self.buffer.len() {
             if std::mem::take(&mut self.after_cr) && self.buffer[self.start] == b'\n' {
                 self.start += 1;
@@ -94,22 +105,11 @@ impl<R: Read> Lines<R> {
 
     fn fill(&mut self) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.start));
-        let mut fresh = self.buffer.len();
+        let fresh = self.buffer.len();
         self.buffer.resize(fresh + CHUNK_BYTES, 0);
         let read = self.source.read(&mut self.buffer[fresh..]);
         self.buffer.truncate(fresh + read.as_ref().map_or(0, |&bytes| bytes));
         self.ended = read? == 0;
-        if matches!(self.encoding, Encoding::Undecided) && (self.buffer.len() >= 2 || self.ended) {
-            self.encoding = detect(&self.buffer);
-            fresh = 0;
-        }
-        if let Encoding::Utf16(decoder) = &mut self.encoding {
-            let units = self.buffer.split_off(fresh);
-            // Two bytes become at most three, and the decoder may hold back half a pair.
-            let mut text = String::with_capacity(2 * units.len() + 16);
-            let _ = decoder.decode_to_string(&units, &mut text, self.ended);
-            self.buffer.extend(text.bytes());
-        }
         Ok(())
     }
 }
@@ -135,26 +135,10 @@ impl<R: Read> Iterator for Lines<R> {
     }
 }
 
-/// UTF-16 shows by its byte-order mark, or by the zero half of each Latin character.
-fn detect(head: &[u8]) -> Encoding {
-    let head = &head[..head.len().min(4096)];
-    let zeros = |first| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let prevail = |these: usize, those: usize| these > 4 * those && 8 * these > head.len();
-    if head.starts_with(b"\xff\xfe") || prevail(zeros(1), zeros(0)) {
-        Encoding::Utf16(UTF_16LE.new_decoder())
-    } else if head.starts_with(b"\xfe\xff") || prevail(zeros(0), zeros(1)) {
-        Encoding::Utf16(UTF_16BE.new_decoder())
-    } else {
-        Encoding::Bytes
-    }
-}
-
 fn decode(line: &[u8]) -> Result<String, Error> {
     if line.contains(&0) {
         return Err(Error::Input(
-            "the line is not text; unpack the file, or save it as plain text in UTF-8, UTF-16 or \
-             Windows-1252"
-                .to_owned(),
+            "the line is not text; unpack the file, or save it as plain text in UTF-8".to_owned(),
         ));
     }
     if line.len() > MAX_LINE_BYTES {
@@ -162,7 +146,7 @@ fn decode(line: &[u8]) -> Result<String, Error> {
             "the line is longer than the limit of {MAX_LINE_BYTES} bytes; break it into lines"
         )));
     }
-    // Joined files have byte-order marks on later lines too, and DOS ends a file with Ctrl-Z.
+    // Joined files have byte order marks on later lines too, and DOS ends a file with Ctrl-Z.
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     let line = line.strip_suffix(b"\x1a").unwrap_or(line);
     Ok(match std::str::from_utf8(line) {

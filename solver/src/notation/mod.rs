@@ -1,7 +1,8 @@
 //! Positions, moves and game records as text.
 //!
 //! The readers detect the format, and refuse what is ambiguous or illegal with an
-//! [`Error::Input`](crate::Error::Input) that names the field or the move.
+//! [`Error::Input`](crate::Error::Input) that names the field or the move. Their `try_` twins give a
+//! [`ReadError`], which has the same words and the facts behind them.
 //!
 //! ```
 //! use merels::notation::{Labels, read_moves, read_position, write_move};
@@ -14,38 +15,35 @@
 //! # Ok::<(), merels::Error>(())
 //! ```
 
+mod actions;
 mod draft;
+mod engine;
+mod error;
+mod field;
 mod games;
-mod illegal;
 mod lexer;
 mod lines;
+mod malom;
+mod mfen;
 mod moves;
 mod position;
+mod read;
 mod record;
 mod sanmill;
 mod survey;
+mod text;
+mod token;
 mod turns;
+mod variant;
 
+pub use actions::{ACTIONS, read_action, write_action};
+pub use error::{Cause, Field, ReadError};
 pub use games::{Game, Games};
 pub use lines::{Line, Lines, MAX_LINE_BYTES};
-pub use moves::{Labels, MAX_PLIES, read_move, read_moves, write_move};
-pub use position::read_position;
+pub use moves::{
+    Labels, MAX_PLIES, read_move, read_moves, try_read_move, try_read_moves, write_move,
+};
+pub use read::{read_game, read_position, try_read_position};
 pub use record::{Mark, Note, Record, write_record};
 pub use sanmill::write_sanmill_fen;
-
-/// A user's text for a message: quoted, cut short, and with control characters escaped.
-fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(60).collect();
-    let cut = if shown.len() < text.len() { "..." } else { "" };
-    format!("{:?}", shown + cut)
-}
-
-/// Whether a character only takes up room: any space, or one of no width.
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}')
-}
-
-/// Whether a character is a quotation mark, plain or from a word processor.
-fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '“' | '”' | '„')
-}
+pub use text::steers_display;

@@ -1,8 +1,12 @@
 //! Moves and lists of moves.
 
-use super::lexer::{Kind, Lexer, Token};
-use super::{MAX_LINE_BYTES, illegal, quote, turns};
-use crate::{Error, Move, Point, Points, Position};
+use super::error::{Cause, ReadError};
+use super::lexer::Lexer;
+use super::lines::MAX_LINE_BYTES;
+use super::text::quote;
+use super::token::{Kind, Token};
+use super::turns::{self, Fault};
+use crate::{AllInMills, Error, IllegalMove, Move, Point, Points, Position, Removals, Rules, Step};
 
 /// The most plies in one list of moves or one game.
 pub const MAX_PLIES: usize = 10_000;
@@ -31,78 +35,102 @@ pub fn write_move(ply: Move, labels: Labels) -> String {
 
 /// Reads one legal move, with its removal.
 pub fn read_move(text: &str, position: &Position) -> Result<Move, Error> {
-    let tokens = tokens_of(text)?;
-    match replay(&tokens, position, false).map_err(|fault| Error::Input(fault.problem))?[..] {
-        [ply] => Ok(ply),
-        _ => Err(Error::Input(format!("{} is not one move; {SPELLINGS}", quote(text)))),
-    }
+    Ok(try_read_move(text, position)?)
+}
+
+/// As [`read_move`], with the fault as facts.
+pub fn try_read_move(text: &str, position: &Position) -> Result<Move, ReadError> {
+    let [ply] = read_list(text, position, End::OneMove)?.moves[..] else {
+        let cause = Cause::NotAMove { ply: 1, text: text.to_owned() };
+        return Err(ReadError::new(cause, format!("{} is not one move; {SPELLINGS}", quote(text))));
+    };
+    Ok(ply)
 }
 
 /// Reads the moves played from `start`, with or without turn numbers, marks and comments.
 ///
 /// A move that closes a mill is whole only with its removal, at the end of the list too.
+/// [`read_game`](super::read_game) lets the last removal wait.
 pub fn read_moves(text: &str, start: &Position) -> Result<Vec<Move>, Error> {
-    replay(&tokens_of(text)?, start, true).map_err(|fault| Error::Input(fault.problem))
+    Ok(try_read_moves(text, start)?)
+}
+
+/// As [`read_moves`], with the fault as facts.
+pub fn try_read_moves(text: &str, start: &Position) -> Result<Vec<Move>, ReadError> {
+    Ok(read_list(text, start, End::Whole)?.moves)
 }
 
 const SPELLINGS: &str = "write moves as d6, a1-d1 or d5xg4, or with the points numbered 1 to 24";
 
-fn tokens_of(text: &str) -> Result<Vec<Token>, Error> {
+/// How a list of moves has to end.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    /// With its first move, whose place a message then need not name.
+    OneMove,
+    Whole,
+    /// A removal is a step of its own to Sanmill, whose records may stop before one.
+    MayOwe,
+}
+
+pub(super) struct Played {
+    pub(super) moves: Vec<Move>,
+    /// The steps of a last move that still owes a removal.
+    pub(super) open_mill: Vec<Step>,
+    pub(super) end: Position,
+}
+
+pub(super) fn read_list(text: &str, start: &Position, end: End) -> Result<Played, ReadError> {
     if text.len() > MAX_LINE_BYTES {
-        return Err(Error::Input(format!(
+        let words = format!(
             "the moves are longer than the limit of {MAX_LINE_BYTES} bytes; give one game's moves"
-        )));
+        );
+        return Err(ReadError::new(Cause::TooLong, words));
     }
     let mut lexer = Lexer::default();
-    let lines = text.split(['\r', '\n']).zip(1..);
+    let lines = text.lines().zip(1..);
+    let lines = lines.flat_map(|(line, number)| line.split('\r').map(move |line| (line, number)));
     let mut tokens: Vec<_> = lines.flat_map(|(line, number)| lexer.tokens(line, number)).collect();
+    if let Some((line, words)) = lexer.unclosed() {
+        return Err(ReadError::new(Cause::Malformed, words).on_line(line));
+    }
     turns::find_dotless(&mut tokens);
-    lexer.unclosed().map_or(Ok(tokens), |(_, problem)| Err(Error::Input(problem.to_owned())))
+    replay(&tokens, start, end)
 }
 
-/// What is wrong with a list of moves, and where.
-pub(super) struct Fault {
-    pub(super) line: u64,
-    /// The index of the token.
-    pub(super) place: usize,
-    pub(super) problem: String,
-}
-
-/// Plays the tokens of one game. Faults name the ply if `counted`.
-pub(super) fn replay(
-    tokens: &[Token],
-    start: &Position,
-    counted: bool,
-) -> Result<Vec<Move>, Fault> {
-    let played = play(tokens, start, counted);
+/// Plays the tokens of one game.
+pub(super) fn replay(tokens: &[Token], start: &Position, end: End) -> Result<Played, ReadError> {
     // The earlier fault is the cause of the later one.
-    match (played, turns::check(tokens, start)) {
+    let played = match (play(tokens, start, end), turns::check(tokens, start)) {
         (Err(illegal), Err(misnumbered)) if illegal.place < misnumbered.place => Err(illegal),
         (played, numbering) => numbering.and(played),
-    }
+    };
+    played.map_err(|fault| fault.error)
 }
 
-fn play(tokens: &[Token], start: &Position, counted: bool) -> Result<Vec<Move>, Fault> {
-    let (mut position, mut moves, mut legal) = (*start, Vec::new(), Vec::new());
-    let mut ended = false;
+fn play(tokens: &[Token], start: &Position, end: End) -> Result<Played, Fault> {
+    let (mut position, mut moves, mut has_result) = (*start, Vec::new(), false);
     let mut rest = tokens.iter().enumerate().peekable();
     while let Some((place, token)) = rest.next() {
-        let refuse = |place: usize, written: &str, problem: &str| {
-            let (side, number) = (position.turn, moves.len() + 1);
-            let ply = if counted { format!(" (ply {number}, {side})") } else { String::new() };
-            let problem = format!("{}{ply} {problem}", quote(written));
-            Err(Fault { line: tokens[place].line, place, problem })
+        let number = moves.len() + 1;
+        let fault = |cause, written: &str, problem: &str| {
+            let ply = format!(" (ply {number}, {})", position.turn);
+            let ply = if end == End::OneMove { "" } else { &ply };
+            let words = format!("{}{ply} {problem}", quote(written));
+            Fault { place, error: ReadError::new(cause, words).on_line(token.line) }
+        };
+        let no_move = |written: &str, problem: &str| {
+            Err(fault(Cause::NotAMove { ply: number, text: written.to_owned() }, written, problem))
         };
         let mut ply = match token.kind {
             Kind::Turn(_) | Kind::Gap => continue,
             Kind::End(_) => {
-                ended = true;
+                has_result = true;
                 continue;
             }
-            Kind::Step { from, to } => Move { from, to: Some(to), removed: Points::NONE },
-            Kind::Removal(point) => Move { from: None, to: None, removed: point.into() },
+            Kind::Step { from, to } => Move::new(from, Some(to), Points::NONE),
+            Kind::Removal(point) => Step::Remove(point).into(),
             Kind::Tag { .. } | Kind::Misspelt | Kind::Word => {
-                return refuse(place, &token.text, &format!("is not a move; {SPELLINGS}"));
+                return no_move(&token.text, &format!("is not a move; {SPELLINGS}"));
             }
         };
         let mut written = token.text.clone();
@@ -112,30 +140,64 @@ fn play(tokens: &[Token], start: &Position, counted: bool) -> Result<Vec<Move>, 
             }
             written.push_str(text);
             if ply.removed.contains(*point) {
-                return refuse(place, &written, &format!("takes {point} twice; take it once"));
+                return no_move(&written, &format!("takes {point} twice; take it once"));
             }
             ply.removed = ply.removed | Points::from(*point);
             rest.next();
         }
-        if ended {
-            return refuse(place, &written, "follows the result; put the result last");
+        if has_result {
+            return no_move(&written, "follows the result; put the result last");
         }
-        if moves.len() == MAX_PLIES {
-            return refuse(place, &written, &format!("is past the limit of {MAX_PLIES} plies"));
+        if number > MAX_PLIES {
+            let problem = format!("is past the limit of {MAX_PLIES} plies");
+            return Err(fault(Cause::TooLong, &written, &problem));
         }
-        legal.clear();
-        position.push_moves(&mut legal);
-        if !legal.contains(&ply) {
-            let is_numbered = written.trim_start_matches(['x', 'X']).starts_with(char::is_numeric);
-            let labels = if is_numbered { Labels::Numbers } else { Labels::Coordinates };
-            let name = write_move(ply, labels);
-            let named = !name.eq_ignore_ascii_case(&written);
-            let alias = if named { format!("is {name}, which ") } else { String::new() };
-            let reason = illegal::reason(&position, ply, labels);
-            return refuse(place, &written, &format!("{alias}is not legal: {reason}"));
-        }
-        position = position.play_unchecked(ply);
+        position = match position.try_play(ply) {
+            Ok(next) => next,
+            Err(illegal) => {
+                let is_idle = |token: &Token| matches!(token.kind, Kind::End(_) | Kind::Gap);
+                let may_owe = end == End::MayOwe && rest.all(|(_, token)| is_idle(token));
+                if let Some((open_mill, end)) = opened_mill(position, ply).filter(|_| may_owe) {
+                    return Ok(Played { moves, open_mill, end });
+                }
+                let cause = Cause::Illegal { ply: number, error: Box::new(illegal) };
+                let Fault { error, .. } = fault(cause, &written, &not_legal(&illegal, &written));
+                return Err(Fault { place, error: error.needing(rules_allowing(position, ply)) });
+            }
+        };
         moves.push(ply);
     }
-    Ok(moves)
+    Ok(Played { moves, open_mill: Vec::new(), end: position })
+}
+
+/// The steps of a move that is legal as far as it goes, and the position that owes the rest.
+fn opened_mill(position: Position, ply: Move) -> Option<(Vec<Step>, Position)> {
+    let removals = ply.removed.iter().map(Step::Remove);
+    let steps: Vec<Step> = ply.landing().into_iter().chain(removals).collect();
+    let owing = |position: Position, &step| position.step(step).ok().filter(|next| next.owed > 0);
+    let end = steps.iter().try_fold(position, owing)?;
+    Some((steps, end))
+}
+
+/// The complaint about a move, in the labels that it was written in.
+fn not_legal(illegal: &IllegalMove, written: &str) -> String {
+    let is_numbered = written.trim_start_matches(['x', 'X']).starts_with(char::is_numeric);
+    let labels = if is_numbered { Labels::Numbers } else { Labels::Coordinates };
+    let name = write_move(illegal.ply, labels);
+    let is_renamed = !name.eq_ignore_ascii_case(written);
+    let alias = if is_renamed { format!("is {name}, which ") } else { String::new() };
+    format!("{alias}is not legal: {}", illegal.why(|ply| write_move(ply, labels)))
+}
+
+/// Rules that differ in one point which records do not state, and under which the move is legal.
+fn rules_allowing(position: Position, ply: Move) -> Option<Rules> {
+    let rules = position.rules;
+    let neighbours = [
+        Rules { removals: Removals::One, ..rules },
+        Rules { removals: Removals::PerMill, ..rules },
+        Rules { all_in_mills: AllInMills::Any, ..rules },
+        Rules { all_in_mills: AllInMills::Protected, ..rules },
+        Rules { flying: true, ..rules },
+    ];
+    neighbours.into_iter().find(|&rules| Position { rules, ..position }.is_legal(ply))
 }

@@ -1,7 +1,11 @@
 //! A game with its tags, and writing one.
 
-use super::{Labels, write_move, write_sanmill_fen};
-use crate::{Move, Position, Rules, Side, Value};
+use super::moves::{Labels, Played, write_move};
+use super::sanmill::write_sanmill_fen;
+use super::text::{is_quote, steers_display};
+use super::variant::rules_tag;
+use crate::game::Game;
+use crate::{Error, Move, Points, Position, Rules, Side, Step, Value};
 use std::collections::BTreeMap;
 
 /// Tags that [`write_record`] works out, so that they cannot contradict the game.
@@ -18,6 +22,12 @@ pub struct Record {
     pub start: Position,
     /// The moves, each legal in its turn.
     pub moves: Vec<Move>,
+    /// The steps after `moves` of a last move that has closed a mill and still owes a removal.
+    /// Empty if the last move is whole.
+    pub open_mill: Vec<Step>,
+    /// The text of a `Variant` tag that does not fix the rules, such as Sanmill's `Custom`. Those of
+    /// `start` are then only assumed.
+    pub assumed_variant: Option<String>,
     /// The result for White, if one is recorded.
     pub result: Option<Value>,
     /// Notes to write after moves, by index into `moves`. The reader gives none.
@@ -27,7 +37,31 @@ pub struct Record {
 impl Record {
     /// A game with no tags, result or notes.
     pub fn new(start: Position, moves: Vec<Move>) -> Record {
-        Record { tags: Vec::new(), start, moves, result: None, notes: BTreeMap::new() }
+        let (tags, open_mill, notes) = (Vec::new(), Vec::new(), BTreeMap::new());
+        Record { tags, start, moves, open_mill, assumed_variant: None, result: None, notes }
+    }
+
+    pub(super) fn played(start: Position, played: Played) -> Record {
+        Record { open_mill: played.open_mill, ..Record::new(start, played.moves) }
+    }
+
+    /// The position after the moves and the [open mill](Record::open_mill).
+    pub fn end(&self) -> Result<Position, Error> {
+        Ok(*self.game()?.position())
+    }
+
+    /// The game of the moves and the open mill, to play on from.
+    pub fn game(&self) -> Result<Game, Error> {
+        let mut game = Game::replay(self.start, &self.moves)?;
+        self.open_mill.iter().try_for_each(|&step| game.step_on(step))?;
+        Ok(game)
+    }
+
+    /// The open mill as far as it has been played.
+    fn open_move(&self) -> Option<Move> {
+        let steps = self.open_mill.iter().map(|&step| Move::from(step));
+        let removed = steps.clone().fold(Points::NONE, |all, step| all | step.removed);
+        steps.map(|first| Move { removed, ..first }).next()
     }
 
     /// The result as records write it: `1-0`, `0-1`, `1/2-1/2`, or `*` if there is none.
@@ -44,6 +78,19 @@ impl Record {
     pub fn tag(&self, name: &str) -> Option<&str> {
         let tag = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         tag.map(|(_, value)| value.as_str())
+    }
+}
+
+/// The record of a game, with its result if it has ended.
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Record {
+        let mut record = Record::new(*game.start(), game.moves().to_vec());
+        if let Some(begun) = game.half_made() {
+            let removals = begun.removed.iter().map(Step::Remove);
+            record.open_mill = begun.landing().into_iter().chain(removals).collect();
+        }
+        record.result = game.ending().map(|ending| ending.value_for(Side::White));
+        record
     }
 }
 
@@ -79,12 +126,14 @@ impl Mark {
 
 /// Writes a game in Sanmill's PGN-like form, a turn a line. Records may be joined into one file.
 ///
-/// Control characters in tags and comments become spaces.
+/// Characters that [steer a display](steers_display) become spaces in tags and comments. Sanmill reads
+/// all that has PlayOK's `Site` tag as bare numbers, so that tag is kept only above such moves.
 pub fn write_record(record: &Record, labels: Labels) -> String {
     let result = record.score();
-    let mut text = write_tags(record, result);
+    let is_bare = labels == Labels::Numbers && record.notes.is_empty();
+    let mut text = write_tags(record, result, is_bare);
     let black_begins = usize::from(record.start.turn == Side::Black);
-    for (index, &ply) in record.moves.iter().enumerate() {
+    for (index, ply) in record.moves.iter().copied().chain(record.open_move()).enumerate() {
         let half_turns = index + black_begins;
         text += &match (half_turns % 2, index) {
             (0, _) => format!("\n{}. ", 1 + half_turns / 2),
@@ -101,13 +150,15 @@ pub fn write_record(record: &Record, labels: Labels) -> String {
     format!("{text}\n{result}\n")
 }
 
-fn write_tags(record: &Record, result: &str) -> String {
+fn write_tags(record: &Record, result: &str, is_bare: bool) -> String {
     let rules = record.start.rules;
     let is_derived = |name: &str| DERIVED_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
     let mut tags = Vec::new();
     for (name, value) in &record.tags {
         let name = name.replace(|c: char| !c.is_alphanumeric(), "_");
-        if !name.is_empty() && !is_derived(&name) {
+        let is_playok =
+            name.eq_ignore_ascii_case("Site") && value.trim().eq_ignore_ascii_case("PlayOK");
+        if !name.is_empty() && !is_derived(&name) && (is_bare || !is_playok) {
             tags.push((name, value.clone()));
         }
     }
@@ -115,19 +166,19 @@ fn write_tags(record: &Record, result: &str) -> String {
     derive("Result", result.to_owned());
     derive("Variant", Rules::new(rules.variant).to_string());
     if rules != Rules::new(rules.variant) {
-        derive("Rules", rules.options().join(" "));
+        derive("Rules", rules_tag(rules));
     }
     if Position::start(rules).ok() != Some(record.start) {
         derive("SetUp", "1".to_owned());
         derive("FEN", write_sanmill_fen(&record.start));
     }
     let line = |(name, value): &(String, String)| {
-        let escapes = |c| (c == '\\' || super::is_quote(c)).then_some('\\').into_iter().chain([c]);
+        let escapes = |c| (c == '\\' || is_quote(c)).then_some('\\').into_iter().chain([c]);
         format!("[{name} \"{}\"]\n", one_line(value).chars().flat_map(escapes).collect::<String>())
     };
     tags.iter().map(line).collect()
 }
 
 fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(steers_display, " ")
 }

@@ -1,7 +1,8 @@
 //! Sanmill's FEN, in each of its layouts.
 
-use super::is_blank;
-use super::position::Field;
+use super::error::{Cause, Field, ReadError};
+use super::field::{Entry, NEXT_CELL, must_place, settle};
+use super::text::words;
 use crate::{Point, Position, Rules, Setup, Side};
 
 const SYMBOLS: [char; 3] = ['O', '@', '*'];
@@ -11,65 +12,65 @@ pub(super) fn point(ring: u8, step: u8) -> Point {
     Point((2 - ring) * 8 + (step + 1) % 8)
 }
 
-pub(super) fn read(text: &str, rules: Rules) -> Result<Setup, String> {
+pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
     let is_tag = |field: &str| field.contains(':');
-    let fields = text.split(is_blank).filter(|field| !field.is_empty());
-    let fields: Vec<&str> = fields.filter(|field| !is_tag(field)).collect();
-    let field = |number: usize, name| Field { name, text: fields.get(number - 1).copied() };
+    let fields: Vec<&str> = words(text).filter(|field| !is_tag(field)).collect();
+    let entry =
+        |number: usize, field, name| Entry { field, name, text: fields.get(number - 1).copied() };
 
-    let board = field(1, "field 1 (the board)");
+    let board = entry(1, Field::Board, "field 1 (the board)");
     if board.text.is_some_and(|board| board.contains('X')) {
         return Err(board.refuse("X marks a point in a game that Merels does not play"));
     }
     let mut setup = board.rings()?.board(SYMBOLS, (0..24).map(|cell| point(cell / 8, cell % 8)))?;
-    setup.turn = field(2, "field 2 (the side to act)").side()?;
-    let phase = field(3, "field 3 (the phase)");
-    let phase_letter = phase.letter("pmorn")?;
-    let removes = field(4, "field 4 (the action)").letter("psr?")? == b'r';
-    setup.white_hand = field(6, "field 6 (White in hand)").number(12)?;
-    setup.black_hand = field(8, "field 8 (Black in hand)").number(12)?;
-    for (count, stones) in [
-        (field(5, "field 5 (White on board)"), setup.white.len()),
-        (field(7, "field 7 (Black on board)"), setup.black.len()),
-    ] {
-        if count.number(24)? != stones {
-            return Err(count.refuse(&format!("the board shows {stones}, so mend one of them")));
-        }
-    }
-    let by_side = |turn| match turn {
-        Side::White => (setup.white.len(), setup.white_hand),
-        Side::Black => (setup.black.len(), setup.black_hand),
-    };
-    if phase_letter == b'm' && by_side(setup.turn).1 > 0 && !rules.mixes_phases() {
+    setup.turn = entry(2, Field::Turn, "field 2 (the side to act)").side()?;
+    let phase = entry(3, Field::Phase, "field 3 (the phase)");
+    let is_over = phase.letter("pmorn")? == b'o';
+    let removes = entry(4, Field::Phase, "field 4 (the action)").letter("psr?")? == b'r';
+    setup.white_hand = entry(6, Field::Hand(Side::White), "field 6 (White in hand)").number(12)?;
+    setup.black_hand = entry(8, Field::Hand(Side::Black), "field 8 (Black in hand)").number(12)?;
+    entry(5, Field::OnBoard(Side::White), "field 5 (White on board)").counts(setup.white.len())?;
+    entry(7, Field::OnBoard(Side::Black), "field 7 (Black on board)").counts(setup.black.len())?;
+    if phase.is("m") && must_place(rules, &setup) {
         return Err(phase.refuse("the side to act has stones in hand, so write p or mend the hand"));
     }
-    let (other_placed, other_hand) = by_side(!setup.turn);
-    if phase_letter == b'o' && other_placed + other_hand < 3 {
-        // The last removal has been made, and the turn has stayed with the winner.
-        setup.turn = !setup.turn;
-        return Ok(setup);
-    }
 
-    let stray = fields.iter().skip(8).find(|field| field.parse::<i128>().is_err());
-    if let Some(&stray) = stray {
-        let stray = Field { name: "a field after the stone counts", text: Some(stray) };
-        return Err(stray.refuse("only numbers and tags such as ids:nodes belong there"));
+    let stray = |text| Entry { field: Field::Other, name: "a field after the stone counts", text };
+    if let Some(&text) = fields.iter().skip(8).find(|field| field.parse::<i128>().is_err()) {
+        return Err(
+            stray(Some(text)).refuse("only numbers and tags such as ids:nodes belong there")
+        );
     }
+    // The number of fields tells the layout, so one more cell would shift their meanings.
+    if let Some((cell, rest)) = text.split_once('\t')
+        && (8..17).contains(&words(cell).count())
+    {
+        return Err(stray(words(rest).next()).refuse(NEXT_CELL));
+    }
+    let debt = |number, name| entry(number, Field::Removals, name);
     let (debts, clock) = match fields.len() {
         8 => (vec![], None),
-        11 => (vec![(setup.turn, field(9, "field 9 (removals owed)"))], Some(10)),
+        11 => (vec![(setup.turn, debt(9, "field 9 (removals owed)"))], Some(10)),
         12 | 16.. => {
-            let white = (Side::White, field(9, "field 9 (removals that White owes)"));
-            let black = (Side::Black, field(10, "field 10 (removals that Black owes)"));
+            let white = (Side::White, debt(9, "field 9 (removals that White owes)"));
+            let black = (Side::Black, debt(10, "field 10 (removals that Black owes)"));
             (vec![white, black], Some((fields.len() - 1).min(16)))
         }
         count => {
-            return Err(format!(
+            let words = format!(
                 "it has {count} fields, but the known layouts have 8, 11, 12, 16 or 17; paste all \
                  of it, or only the first 8"
-            ));
+            );
+            return Err(ReadError::new(Cause::Field(Field::Other), words));
         }
     };
+    if let Some(number) = clock {
+        let clock = entry(number, Field::Clock, "the count of plies since the last removal");
+        setup.clock = clock.number(u16::MAX)?;
+    }
+    if is_over {
+        return finished(rules, setup, phase);
+    }
     setup.owed = u8::from(removes);
     for (side, debt) in debts {
         match debt.number(2)? {
@@ -78,15 +79,26 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Setup, String> {
             _ => return Err(debt.refuse(&format!("write 0 unless {side} is to act with action r"))),
         }
     }
-    if let Some(number) = clock {
-        setup.clock =
-            field(number, "the count of plies since the last removal").number(u16::MAX)?;
-    }
-    Ok(setup)
+    settle(rules, setup)
 }
 
-/// A position as today's Sanmill writes it. The move number counts the placements and the plies
-/// on the clock, since a position does not know how long its game was.
+/// Once a game is over Sanmill may leave a removal owing, and the turn with either side. Only the
+/// board and the counts tell whose turn it would be.
+fn finished(rules: Rules, setup: Setup, phase: Entry) -> Result<Position, ReadError> {
+    let turns = [setup.turn, !setup.turn].map(|turn| settle(rules, Setup { turn, ..setup }));
+    if let Some(&over) = turns.iter().flatten().find(|position| position.outcome().is_some()) {
+        return Ok(over);
+    }
+    let [stated, other] = turns;
+    other.or(stated)?;
+    Err(phase.refuse(&format!(
+        "the board does not end a game of {rules}, so nothing says who would be to move; write p \
+         or m with that side"
+    )))
+}
+
+/// A position in the form that every Sanmill from 4.14 on plays from. The move number counts the
+/// placements and the plies on the clock, since a position does not know how long its game was.
 pub fn write_sanmill_fen(position: &Position) -> String {
     let setup = position.setup();
     let cell = |point| {
@@ -97,7 +109,7 @@ pub fn write_sanmill_fen(position: &Position) -> String {
     let board = [0, 1, 2].map(ring).join("/");
     let places = position.counts.places();
     let (phase, action) = match (position.outcome(), setup.owed) {
-        (Some(_), _) => ('o', '?'),
+        (Some(_), _) => ('o', 's'),
         (None, 0) if places => ('p', 'p'),
         (None, 0) => ('m', 's'),
         (None, _) => (if position.counts.is_movement() { 'm' } else { 'p' }, 'r'),
@@ -107,11 +119,11 @@ pub fn write_sanmill_fen(position: &Position) -> String {
         Side::Black => ('b', 0, setup.owed),
     };
     let Setup { white_hand, black_hand, clock, .. } = setup;
-    let placements = 2 * position.rules.stones - white_hand - black_hand;
+    let placements = position.rules.hands().total() - white_hand - black_hand;
     let plies = u32::from(placements.saturating_sub(setup.owed.min(1))) + u32::from(clock);
     format!(
         "{board} {turn} {phase} {action} {} {white_hand} {} {black_hand} {white_owes} {black_owes} \
-         -1 -1 -1 -1 0 {clock} {} ids:nodes",
+         0 0 0 0 0 {clock} {}",
         setup.white.len(),
         setup.black.len(),
         1 + plies / 2

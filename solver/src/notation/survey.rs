@@ -1,8 +1,9 @@
 //! What a line of a record holds: play, a position, or text for people.
 
-use super::lexer::{Kind, Token};
 use super::position::MAX_POSITION_BYTES;
-use super::{is_blank, is_quote};
+use super::text::{is_blank, is_quote, unwrapped};
+use super::token::{Kind, Token};
+use super::{engine, malom};
 
 pub(super) enum Content {
     /// Tags, moves and results. Whatever else is among them is an error.
@@ -53,18 +54,28 @@ pub(super) fn may_be_play(prose: &[Token]) -> bool {
     prose.first().is_some_and(Token::is_named_step) || count(prose, is_move) >= 2 || is_numbers
 }
 
-/// The position on a line that gives one outside a tag, be it after a label such as `FEN:`.
-pub(super) fn position_in(line: &str) -> Option<&str> {
+/// The start on a line that gives one outside a tag, with the moves if it is an engine's line.
+pub(super) fn start_in(line: &str) -> Option<(&str, Option<&str>)> {
+    let halves = engine::split(line);
+    let start = halves.start.map_or(Some(engine::EMPTY_BOARD), position_in)?;
+    Some((start, halves.moves))
+}
+
+/// The position on a line, be it after a label such as `FEN:`.
+fn position_in(line: &str) -> Option<&str> {
     if line.len() > MAX_POSITION_BYTES {
         return None;
     }
     let parts = |c| is_blank(c) || is_quote(c) || matches!(c, '=' | ':');
-    let mut rest = line.trim_matches(|c| is_blank(c) || matches!(c, '[' | ']'));
+    let mut rest = line.trim_matches(|c| is_blank(c) || matches!(c, '[' | ']' | '［' | '］'));
     loop {
+        if malom::is_clipboard(unwrapped(rest)) {
+            return Some(rest);
+        }
         let (word, after) = rest.split_once(parts)?;
         let is_board = word.len() >= 20 && word.chars().all(|c| "WBwb.…O@*X/".contains(c));
         let side = after.split(is_blank).find(|field| !field.is_empty())?;
-        if word.starts_with("MFEN/") || (is_board && ["w", "b", "W", "B"].contains(&side)) {
+        if word.starts_with("MFEN/") || (is_board && ["w", "b", "W", "B", "-"].contains(&side)) {
             return Some(rest);
         }
         if !word.chars().all(char::is_alphabetic) {

@@ -1,10 +1,16 @@
 //! Turn numbers as a check on the moves. A move that is left out while stones are being placed
 //! leaves a legal game with the colours exchanged, and only the numbers show it.
 
-use super::lexer::{Kind, Token};
-use super::moves::Fault;
-use super::quote;
+use super::error::{Cause, ReadError};
+use super::text::quote;
+use super::token::{Kind, Token};
 use crate::{Position, Side};
+
+/// What is wrong with a list of moves, and the index of the token that shows it.
+pub(super) struct Fault {
+    pub(super) place: usize,
+    pub(super) error: ReadError,
+}
 
 /// Decides which numbers without a dot count turns, and so are not points.
 pub(super) fn find_dotless(tokens: &mut [Token]) {
@@ -64,9 +70,10 @@ fn check_as(
     start: &Position,
     turns_before: impl Fn(u32) -> u32,
 ) -> Result<(), Fault> {
-    let is_opening = start.hand(Side::White).min(start.hand(Side::Black)) == start.rules.stones;
+    let is_opening =
+        Side::BOTH.iter().all(|&side| start.hand(side) == start.rules.hands().of(side));
     let mut first_number = is_opening.then_some(1);
-    let mut ply = 0;
+    let (mut ply, mut was_dotless) = (0, false);
     for (place, token) in tokens.iter().enumerate() {
         let side = if ply % 2 == 0 { start.turn } else { !start.turn };
         let moves_follow = || tokens[place..].iter().take(3).any(Token::is_step);
@@ -88,7 +95,11 @@ fn check_as(
                 let is_dotless = token.text.ends_with(|c: char| c.is_ascii_digit())
                     && tokens.get(place + 1).is_none_or(|next| next.kind != Kind::Gap);
                 let is_midway = ply > 0 && turns == turns_before(ply - 1);
-                if number == expected && !(is_dotless && is_midway) {
+                // `1 b6 1 d7` numbers both moves of a turn, but the last of `1. b6 1` may be a point.
+                let heads_move =
+                    was_dotless && tokens.get(place + 1).is_some_and(Token::is_named_step);
+                was_dotless = is_dotless;
+                if number == expected && (heads_move || !(is_dotless && is_midway)) {
                     continue;
                 }
                 let mend = if is_dotless {
@@ -103,7 +114,8 @@ fn check_as(
             }
             _ => continue,
         };
-        return Err(Fault { line: token.line, place, problem });
+        let error = ReadError::new(Cause::Numbering { ply: ply as usize + 1 }, problem);
+        return Err(Fault { place, error: error.on_line(token.line) });
     }
     Ok(())
 }

@@ -6,9 +6,11 @@
 mod gasser;
 mod order;
 mod search;
+mod starts;
 mod table;
 
 pub use gasser::Figure;
+pub use starts::{Start, prove_starts};
 
 use crate::verify::{Finding, Stones};
 use crate::{Error, Metric, Move, Position, Rules, Tablebase, Value};
@@ -50,17 +52,7 @@ pub struct Proof {
 /// `progress` is told now and then how many positions have been searched. Lasker Morris and games
 /// of more than nine stones are refused.
 pub fn prove(tablebase: &Tablebase, progress: impl Fn(u64) + Sync) -> Result<Proof, Error> {
-    let rules = tablebase.rules();
-    admit(rules)?;
-    // The largest first, so that the error's command adds all that is missing.
-    for &subspace in rules.subspaces().iter().rev().filter(|subspace| subspace.is_movement()) {
-        tablebase.tables.depth(subspace)?;
-    }
-    // 512 MiB for nine stones: four times what the proof of the standard game fills.
-    let table = Table::new(1 << (2 * rules.stones + 11))?;
-    let (positions, probes) = Default::default();
-    let search = Search { tablebase, table, positions, probes, progress: &progress };
-
+    let (rules, search) = (tablebase.rules(), Search::new(tablebase, &progress)?);
     let start = Position::start(rules)?;
     let (mut first_moves, mut seen) = (Vec::new(), BTreeSet::new());
     for ply in start.legal_moves() {
@@ -86,17 +78,30 @@ pub fn prove(tablebase: &Tablebase, progress: impl Fn(u64) + Sync) -> Result<Pro
     Ok(proof)
 }
 
-fn admit(rules: Rules) -> Result<(), Error> {
-    let why = if rules.mixes_phases() {
-        "Lasker Morris, where stones move while others are in hand, so that no search of fixed \
-         depth reaches the movement tables"
-            .to_owned()
-    } else if rules.stones > MOST_STONES {
-        format!("{} stones, since the search is too deep beyond {MOST_STONES}", rules.stones)
+/// Why a game cannot be proved by a search. Its database can still be verified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unprovable {
+    /// Stones move while others are in hand.
+    #[error(
+        "prove does not support Lasker Morris, where stones move while others are in hand, so \
+         that no search of fixed depth reaches the movement tables"
+    )]
+    Lasker,
+    /// A side has this many stones, which is more than nine.
+    #[error("prove does not support {0} stones, since the search is too deep beyond {MOST_STONES}")]
+    Stones(u8),
+}
+
+/// Whether [`prove`] takes a game on.
+pub fn admit(rules: Rules) -> Result<(), Unprovable> {
+    if rules.mixes_phases() {
+        Err(Unprovable::Lasker)
+    } else if rules.hands().larger() > MOST_STONES {
+        Err(Unprovable::Stones(rules.hands().larger()))
     } else {
-        return Ok(());
-    };
-    Err(Error::Input(format!("prove does not support {why}; use merels verify instead")))
+        Ok(())
+    }
 }
 
 impl Proof {

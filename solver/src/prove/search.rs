@@ -1,5 +1,6 @@
 //! Alpha-beta through the placement phase, as questions with the answer yes or no.
 
+use super::admit;
 use super::order::promise;
 use super::table::{Question, Table};
 use crate::{Error, Move, Position, Tablebase, Value};
@@ -12,11 +13,11 @@ use std::sync::atomic::Ordering::Relaxed;
 const SHARED_HANDS: u8 = 11;
 
 pub(super) struct Search<'a> {
-    pub(super) tablebase: &'a Tablebase,
+    tablebase: &'a Tablebase,
     pub(super) table: Table,
     pub(super) positions: AtomicU64,
     pub(super) probes: AtomicU64,
-    pub(super) progress: &'a (dyn Fn(u64) + Sync),
+    progress: &'a (dyn Fn(u64) + Sync),
 }
 
 /// What one thread has done, and its room to work.
@@ -32,7 +33,24 @@ fn denied(goal: Value) -> Value {
     if goal == Value::Win { Value::Draw } else { Value::Win }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// Refuses rules that it cannot search, and a database that lacks a movement table.
+    pub(super) fn new(
+        tablebase: &'a Tablebase,
+        progress: &'a (dyn Fn(u64) + Sync),
+    ) -> Result<Search<'a>, Error> {
+        let rules = tablebase.rules();
+        admit(rules).map_err(|unprovable| Error::Input(unprovable.to_string()))?;
+        // The largest first, so that the error's command adds all that is missing.
+        for &subspace in rules.subspaces().iter().rev().filter(|subspace| subspace.is_movement()) {
+            tablebase.tables.depth(subspace)?;
+        }
+        // 512 MiB for nine stones: four times what the proof of the standard game fills.
+        let table = Table::new(1 << (rules.hands().total() + 11))?;
+        let (positions, probes) = Default::default();
+        Ok(Search { tablebase, table, positions, probes, progress })
+    }
+
     pub(super) fn value(&self, position: &Position) -> Result<Value, Error> {
         Ok(match self.task(position, Value::Draw)? {
             false => Value::Loss,
@@ -88,8 +106,9 @@ impl Search<'_> {
             children.map(|child| (child, Question::new(&child, denied))).collect();
         // A move into a position that is settled already keeps the proof small, so look at all first.
         let mut settled = false;
-        open.retain(|&(_, question)| {
-            let answer = self.table.answer(question);
+        open.retain(|&(child, question)| {
+            let answer =
+                if child.counts.is_lost() { Some(false) } else { self.table.answer(question) };
             settled |= answer == Some(false);
             answer.is_none()
         });

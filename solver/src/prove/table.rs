@@ -12,7 +12,9 @@ use std::sync::atomic::Ordering::Relaxed;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Question(u64);
 
+/// Where the stones in both hands together are, and those in the mover's.
 const HANDS: u32 = 56;
+const MOVER_HAND: u32 = 28;
 const ASKED: u64 = 1 << 24;
 const TO_WIN: u64 = 1 << 25;
 const YES: u64 = 1 << 26;
@@ -20,16 +22,18 @@ const YES: u64 = 1 << 26;
 impl Question {
     pub(super) fn new(position: &Position, goal: Value) -> Question {
         let stones = Stones::new(position.mover, position.other).least_image();
-        let hands = u64::from(position.counts.mover_hand + position.counts.other_hand);
-        Question(stones.0 | hands << HANDS | ASKED | if goal == Value::Win { TO_WIN } else { 0 })
+        let Subspace { mover_hand, other_hand, .. } = position.counts;
+        let hands =
+            u64::from(mover_hand + other_hand) << HANDS | u64::from(mover_hand) << MOVER_HAND;
+        Question(stones.0 | hands | ASKED | if goal == Value::Win { TO_WIN } else { 0 })
     }
 
-    /// The position, with White to move, and the goal.
+    /// The position and the goal.
     pub(super) fn parts(self, rules: Rules) -> (Position, Value) {
         let (mover, other) = Stones(self.0).sides();
         let [mover, other] = [mover, other].map(|side| side & Points::ALL);
-        let hands = (self.0 >> HANDS) as u8;
-        let counts = Subspace::new(mover.len(), other.len(), hands.div_ceil(2), hands / 2);
+        let (hands, mover_hand) = ((self.0 >> HANDS) as u8, (self.0 >> MOVER_HAND) as u8 & 0xf);
+        let counts = Subspace::new(mover.len(), other.len(), mover_hand, hands - mover_hand);
         let goal = if self.0 & TO_WIN == 0 { Value::Draw } else { Value::Win };
         (Position::within(rules, counts, mover, other), goal)
     }

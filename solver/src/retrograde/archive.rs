@@ -1,32 +1,30 @@
 //! The directory that a solve writes to: its lock, its manifest, and what in it is whole.
 
-use super::tables::{PackedDistances, PackedValues};
-use crate::format::{DistanceRecord, Manifest, Record, TableFile, damaged, from_disk, table_path};
-use crate::{Error, Metric, SolveOptions, Subspace};
+mod scribe;
+
+pub(super) use scribe::{MOST_WAITING_BYTES, Solved};
+
+use super::error::SolveError;
+use super::options::SolveOptions;
+use crate::format::{Kind, Manifest, TableFile, damaged, from_disk, table_path};
+use crate::{DrawRank, Error, Metric, Subspace};
 use rayon::prelude::*;
+use scribe::Scribe;
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
 
 /// Stays empty, and stays there: the lock is the operating system's, and ends with the process.
 const LOCK: &str = "merels.lock";
-
-/// The new tables of one subspace.
-pub(super) struct Solved {
-    pub(super) subspace: Subspace,
-    pub(super) values: Option<PackedValues>,
-    pub(super) distances: Option<(Metric, PackedDistances)>,
-}
 
 pub(super) struct Archive {
     directory: PathBuf,
     manifest: Manifest,
     /// Tables that the manifest records, but that are missing or fail their checksums.
-    pub(super) damaged: BTreeSet<(Subspace, Metric)>,
-    /// The last job's files may still be on their way to the disk. It gives the next manifest.
-    writing: Option<JoinHandle<Result<Manifest, Error>>>,
+    pub(super) damaged: BTreeSet<(Subspace, Kind)>,
+    /// The last jobs' files may still be on their way to the disk. It gives the next manifest.
+    writing: Option<Scribe>,
     lock: Option<File>,
 }
 
@@ -35,8 +33,9 @@ fn io_error(file: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 impl Archive {
-    /// Looks at a directory, which need not exist yet. Only a database's own is locked or tidied.
-    pub(super) fn inspect(directory: &Path, options: &SolveOptions) -> Result<Archive, Error> {
+    /// Looks at a directory, which need not exist yet. Only a database's own is locked or tidied,
+    /// and not one that a later release has written to.
+    pub(super) fn inspect(directory: &Path, options: &SolveOptions) -> Result<Archive, SolveError> {
         let fresh =
             Manifest { rules: options.rules, compact: options.compact, subspaces: Vec::new() };
         let mut archive = Archive {
@@ -46,11 +45,11 @@ impl Archive {
             writing: None,
             lock: None,
         };
-        if let Some(manifest) = Manifest::read(directory)? {
+        if let Some(manifest) = Manifest::read_to_rewrite(directory)? {
             refuse_mismatch(directory, &manifest, options)?;
             archive.take_lock()?;
             // A solve that ended just now may have added to it.
-            archive.manifest = Manifest::read(directory)?.unwrap_or(manifest);
+            archive.manifest = Manifest::read_to_rewrite(directory)?.unwrap_or(manifest);
             merels_db::remove_leftovers(directory).map_err(from_disk)?;
             archive.damaged = archive.find_damage()?;
         }
@@ -58,48 +57,42 @@ impl Archive {
     }
 
     /// Makes the directory and its manifest, if they are not there.
-    pub(super) fn create(&mut self) -> Result<(), Error> {
+    pub(super) fn create(&mut self) -> Result<(), SolveError> {
         if self.lock.is_some() {
             return Ok(());
         }
-        fs::create_dir_all(&self.directory).map_err(io_error(&self.directory))?;
+        merels_db::create_directory(&self.directory).map_err(from_disk)?;
         self.take_lock()?;
         if Manifest::read(&self.directory)?.is_some() {
-            return Err(self.busy());
+            return Err(SolveError::Busy(self.directory.clone()));
         }
         merels_db::remove_leftovers(&self.directory).map_err(from_disk)?;
-        merels_db::write_manifest(&self.directory, &self.manifest).map_err(from_disk)
+        Ok(merels_db::write_manifest(&self.directory, &self.manifest).map_err(from_disk)?)
     }
 
-    fn busy(&self) -> Error {
-        Error::Unable(format!(
-            "another solve is running in {}; wait for it to end, or choose another directory",
-            self.directory.display()
-        ))
-    }
-
-    fn take_lock(&mut self) -> Result<(), Error> {
+    fn take_lock(&mut self) -> Result<(), SolveError> {
         let path = self.directory.join(LOCK);
-        let file =
-            File::options().append(true).create(true).open(&path).map_err(io_error(&path))?;
+        // Windows cannot lock a file that is open only for appending.
+        let file = File::options().write(true).create(true).truncate(false).open(&path);
+        let file = file.map_err(io_error(&path))?;
         match file.try_lock() {
             Ok(()) => self.lock = Some(file),
-            Err(TryLockError::WouldBlock) => return Err(self.busy()),
-            Err(TryLockError::Error(error)) => return Err(io_error(&path)(error)),
+            Err(TryLockError::WouldBlock) => return Err(SolveError::Busy(self.directory.clone())),
+            Err(TryLockError::Error(error)) => return Err(io_error(&path)(error).into()),
         }
         Ok(())
     }
 
-    fn find_damage(&self) -> Result<BTreeSet<(Subspace, Metric)>, Error> {
+    fn find_damage(&self) -> Result<BTreeSet<(Subspace, Kind)>, Error> {
         let tables = self
             .manifest
             .subspaces
             .par_iter()
-            .flat_map_iter(|record| Metric::ALL.map(|metric| (record, metric)));
-        let faults = tables.filter_map(|(record, metric)| {
-            match record.open(&self.directory, metric)?.and_then(|file| file.check()) {
+            .flat_map_iter(|record| Kind::ALL.map(|kind| (record, kind)));
+        let faults = tables.filter_map(|(record, kind)| {
+            match record.open(&self.directory, kind)?.and_then(|file| file.check()) {
                 Ok(()) => None,
-                Err(Error::Damaged { .. }) => Some(Ok((record.subspace, metric))),
+                Err(Error::Damaged { .. }) => Some(Ok((record.subspace, kind))),
                 Err(error) => Some(Err(error)),
             }
         });
@@ -107,18 +100,17 @@ impl Archive {
     }
 
     /// Refuses to write a new table where somebody else has a file of that name.
-    pub(super) fn check_free(&self, subspace: Subspace, metric: Metric) -> Result<(), Error> {
-        let path = table_path(&self.directory, subspace, metric);
-        if self.damaged.contains(&(subspace, metric))
+    pub(super) fn check_free(&self, subspace: Subspace, kind: Kind) -> Result<(), SolveError> {
+        let path = table_path(&self.directory, subspace, kind);
+        let is_database = self.lock.is_some();
+        if self.damaged.contains(&(subspace, kind))
             || path.symlink_metadata().is_err()
             || merels_db::is_table(&path)
+            || is_database && merels_db::is_torn(&path)
         {
             return Ok(());
         }
-        Err(Error::Unable(format!(
-            "{} is in the way, and Merels did not write it; move it, or choose another directory",
-            path.display()
-        )))
+        Err(SolveError::InTheWay(path))
     }
 
     /// As of the last write that was waited for.
@@ -127,50 +119,55 @@ impl Archive {
     }
 
     /// Whether a table is there and whole.
-    pub(super) fn has(&self, subspace: Subspace, metric: Metric) -> bool {
+    pub(super) fn has(&self, subspace: Subspace, kind: Kind) -> bool {
         let recorded =
-            self.manifest.record(subspace).is_some_and(|record| record.seal(metric).is_some());
-        recorded && !self.damaged.contains(&(subspace, metric))
+            self.manifest.record(subspace).is_some_and(|record| record.seal(kind).is_some());
+        recorded && !self.damaged.contains(&(subspace, kind))
     }
 
-    pub(super) fn open(&mut self, subspace: Subspace, metric: Metric) -> Result<TableFile, Error> {
-        if !self.has(subspace, metric) {
+    pub(super) fn open(&mut self, subspace: Subspace, kind: Kind) -> Result<TableFile, Error> {
+        if !self.has(subspace, kind) {
             self.wait()?;
         }
         let file =
-            self.manifest.record(subspace).and_then(|record| record.open(&self.directory, metric));
+            self.manifest.record(subspace).and_then(|record| record.open(&self.directory, kind));
         file.unwrap_or_else(|| {
             Err(damaged(
-                table_path(&self.directory, subspace, metric),
+                table_path(&self.directory, subspace, kind),
                 "it is needed, but not recorded",
             ))
         })
+    }
+
+    /// What endless play in a subspace pays, once the values that decide that have been committed.
+    pub(super) fn rank_of_ending(&mut self, subspace: Subspace) -> Result<DrawRank, Error> {
+        if self.manifest.rank_of_ending(subspace).is_none() {
+            self.wait()?;
+        }
+        Ok(self.manifest.rank_of_ending(subspace).expect("the plan ranks draws after all values"))
     }
 
     /// Waits until all that was committed is on disk.
     pub(super) fn wait(&mut self) -> Result<(), Error> {
         if let Some(writing) = self.writing.take() {
             self.manifest =
-                writing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+                writing.finish().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         }
         Ok(())
     }
 
-    /// Writes tables, and then the manifest that makes them count, while the next job runs.
+    /// Has tables written and recorded while the next jobs run.
     pub(super) fn commit(&mut self, solved: Vec<Solved>) -> Result<(), Error> {
-        self.wait()?;
-        let (directory, mut manifest) = (self.directory.clone(), self.manifest.clone());
-        let write = move || {
-            solved.into_iter().try_for_each(|solved| solved.write(&directory, &mut manifest))?;
-            merels_db::write_manifest(&directory, &manifest).map_err(from_disk)?;
-            Ok(manifest)
-        };
-        self.writing = Some(
-            thread::Builder::new()
-                .spawn(|| write().map_err(explain_full_disk))
+        if self.writing.as_ref().is_some_and(Scribe::is_behind) {
+            self.wait()?;
+        }
+        let scribe = match self.writing.take() {
+            Some(scribe) => scribe,
+            None => Scribe::start(self.directory.clone(), self.manifest.clone())
                 .map_err(io_error(&self.directory))?,
-        );
-        if rayon::current_num_threads() == 1 { self.wait() } else { Ok(()) }
+        };
+        self.writing.insert(scribe).send(solved);
+        Ok(())
     }
 
     /// Removes the tables that a compact database leaves out, which only the solve needed.
@@ -184,7 +181,7 @@ impl Archive {
             self.manifest.subspaces.iter_mut().filter(|record| !record.subspace.is_kept_compact())
         {
             record.file = None;
-            paths.push(table_path(&self.directory, record.subspace, Metric::Wdl));
+            paths.push(table_path(&self.directory, record.subspace, Kind::Wdl));
         }
         merels_db::write_manifest(&self.directory, &self.manifest).map_err(from_disk)?;
         paths
@@ -197,24 +194,7 @@ impl Archive {
 impl Drop for Archive {
     /// The lock must outlast the last write, also when the solve has failed.
     fn drop(&mut self) {
-        let _ = self.writing.take().map(JoinHandle::join);
-    }
-}
-
-fn explain_full_disk(error: Error) -> Error {
-    match error {
-        Error::Io { file, source }
-            if matches!(
-                source.kind(),
-                ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge
-            ) =>
-        {
-            Error::Unable(format!(
-                "{}: {source}; make room, and the same command will carry on from here",
-                file.display()
-            ))
-        }
-        error => error,
+        let _ = self.writing.take().map(Scribe::finish);
     }
 }
 
@@ -222,69 +202,15 @@ fn refuse_mismatch(
     directory: &Path,
     manifest: &Manifest,
     options: &SolveOptions,
-) -> Result<(), Error> {
-    let why = if manifest.rules != options.rules {
-        let same = manifest.rules.options();
-        let same = if same.is_empty() { "no rule options".to_owned() } else { same.join(" ") };
-        format!("holds {}, not {}; give {same} to add to it", manifest.rules, options.rules)
+) -> Result<(), SolveError> {
+    let directory = directory.to_owned();
+    if manifest.rules != options.rules {
+        Err(SolveError::OtherRules { directory, holds: manifest.rules, asked: options.rules })
     } else if options.compact && !manifest.compact {
-        "was made without --compact, and that cannot change; leave the option out".to_owned()
+        Err(SolveError::NotCompact(directory))
     } else if manifest.compact && options.metric != Metric::Wdl {
-        "was made with --compact, which holds no distances; give --metric wdl".to_owned()
+        Err(SolveError::Compact(directory))
     } else {
-        return Ok(());
-    };
-    Err(Error::Input(format!(
-        "{} {why}, or choose another directory with --db",
-        directory.display()
-    )))
-}
-
-impl Solved {
-    fn write(self, directory: &Path, manifest: &mut Manifest) -> Result<(), Error> {
-        let subspace = self.subspace;
-        let write = |metric, runs: &[_]| {
-            merels_db::write_table(&table_path(directory, subspace, metric), runs)
-                .map_err(from_disk)
-        };
-        if let Some(PackedValues { runs, wins, losses, digest }) = self.values {
-            let (file, draws) =
-                (Some(write(Metric::Wdl, &runs)?), subspace.boards() - wins - losses);
-            let record =
-                Record { subspace, wins, draws, losses, digest, file, dtc: None, dtm: None };
-            match manifest.find(subspace) {
-                Ok(place) => {
-                    let old = &mut manifest.subspaces[place];
-                    *old = Record { dtc: old.dtc.take(), dtm: old.dtm.take(), ..record };
-                }
-                Err(place) => manifest.subspaces.insert(place, record),
-            }
-        }
-        let Some((metric, PackedDistances { runs, digest, histograms: [wins, losses], longest })) =
-            self.distances
-        else {
-            return Ok(());
-        };
-        // Distances are found by a pass of their own, so this compares two solves.
-        let decided = (wins.iter().sum(), losses.iter().sum());
-        let record = manifest.find(subspace).ok().map(|place| &mut manifest.subspaces[place]);
-        let Some(record) = record.filter(|record| (record.wins, record.losses) == decided) else {
-            return Err(Error::Unable(format!(
-                "the {metric} distances of {subspace} disagree with its values, which points to \
-                 faulty memory; run merels verify, and solve into an empty directory"
-            )));
-        };
-        let [longest_win, longest_loss] = longest
-            .map(|spot| spot.map(|spot| spot.stones()).map(|(mover, other)| [mover.0, other.0]));
-        let distances = DistanceRecord {
-            digest,
-            file: write(metric, &runs)?,
-            wins,
-            losses,
-            longest_win,
-            longest_loss,
-        };
-        *(if metric == Metric::Dtm { &mut record.dtm } else { &mut record.dtc }) = Some(distances);
         Ok(())
     }
 }

@@ -1,170 +1,144 @@
 //! Whether a plan fits the memory and the disk, before any work is done.
 
-use super::machine::{free_disk, free_memory};
-use super::plan::{Goal, Job};
-use super::planes::{Cell, Layout, SLAB_BYTES};
-use crate::{Error, Metric, Rules};
-use std::collections::HashMap;
+use super::archive::{Archive, MOST_WAITING_BYTES};
+use super::error::{Resource, Shortage};
+use super::machine::{free_disk, free_memory, memory_limit};
+use super::plan::{Goal, Job, Schedule, Task, fit, jobs, recipes};
+use super::planes::{Cell, Layout};
+use super::run::Plan;
+use crate::format::Kind;
+use crate::{Metric, Rules};
 use std::path::Path;
 
-const GB: u64 = 1_000_000_000;
+const MB: u64 = 1_000_000;
+
+/// Unless told otherwise a solve keeps no more planes than this. More would spare it little
+/// reloading, and the first touch of memory is not free either.
+const AMPLE_FOR_VALUES: u64 = 4_600 * MB;
+const AMPLE_FOR_CODES: u64 = 6_800 * MB;
 
 /// What the machine and the user allow.
 #[derive(Clone, Copy)]
 pub(super) struct Room {
     memory: u64,
     /// Whether the user set the memory.
-    chosen: bool,
+    is_chosen: bool,
     disk: u64,
     threads: u64,
 }
 
 /// What a plan takes at the least.
-#[derive(Clone, Copy, Default)]
 struct Need {
     planes: u64,
-    /// Frontiers, packed tables on their way to the disk, and each thread's buffers.
+    /// Lists of positions, packed tables on their way to the disk, and each thread's spare room.
     besides: u64,
     disk: u64,
 }
 
 impl Room {
-    pub(super) fn find(directory: &Path, memory: Option<u64>) -> Room {
-        let (free, disk) = (free_memory(), free_disk(directory));
-        let chosen = memory.filter(|&chosen| chosen <= free);
+    pub(super) fn find(directory: &Path, memory: Option<u64>, threads: usize) -> Room {
+        let limit = memory_limit(threads);
         Room {
-            memory: chosen.unwrap_or(free),
-            chosen: chosen.is_some(),
-            disk,
-            threads: rayon::current_num_threads() as u64,
+            memory: memory.unwrap_or_else(free_memory).min(limit),
+            is_chosen: memory.is_some_and(|chosen| chosen <= limit),
+            disk: free_disk(directory),
+            threads: threads as u64,
         }
     }
 
-    fn fits(&self, need: Need) -> bool {
-        need.planes + need.besides <= self.memory && need.disk <= self.disk
-    }
-
-    /// The bytes that planes may take, or a refusal that says what would fit.
-    pub(super) fn budget(
+    /// The plan for a goal, or a refusal that says what would fit.
+    pub(super) fn plan(
         &self,
         rules: &Rules,
         goal: Goal,
-        jobs: &[Job],
-        plan: impl Fn(Goal) -> Vec<Job>,
-    ) -> Result<u64, Error> {
-        let need = self.need(rules, jobs);
-        if self.fits(need) {
-            // More than this saves little reloading.
-            let ample =
-                if jobs.iter().any(|job| job.cell() == Cell::Byte) { 10 * GB } else { 5 * GB };
-            let spare = self.memory - need.besides;
-            // A tenth is held back for what the estimate misses.
-            let most = (spare - spare / 10).min(if self.chosen { u64::MAX } else { ample });
-            return Ok(most.max(need.planes));
+        archive: &Archive,
+    ) -> Result<Plan, Shortage> {
+        let jobs = jobs(rules, goal, archive);
+        let need = self.need(rules, &jobs);
+        if !self.fits(&need) {
+            return Err(self.shortage(rules, goal, archive, &need));
         }
-        let shortage = if need.disk > self.disk {
-            format!(
-                "about {} of disk, and {} is free; make room",
-                needed(need.disk),
-                size(self.disk)
-            )
-        } else {
-            let (limit, mend) = if self.chosen {
-                ("--memory allows", "raise it")
-            } else {
-                ("there is", "free some")
-            };
-            format!(
-                "about {} of memory, and {limit} {}; {mend}",
-                needed(need.planes + need.besides),
-                size(self.memory)
-            )
-        };
-        let metrics = Metric::ALL
-            .into_iter()
-            .rev()
-            .filter(|&metric| metric < goal.metric && rules.no_capture_limit.is_none());
-        let poorer = metrics.map(|metric| (Goal { metric, ..goal }, format!("--metric {metric}")));
-        let most = goal.up_to.map_or(rules.stones, |(a, b)| a.max(b).min(rules.stones + 1) - 1);
-        let smaller = (3..=most)
-            .rev()
-            .map(|n| (Goal { up_to: Some((n, n)), ..goal }, format!("--up-to {n}-{n}")));
-        let fits = |(goal, _): &(Goal, String)| self.fits(self.need(rules, &plan(*goal)));
-        let fitting: Vec<String> = poorer
-            .filter(fits)
-            .take(1)
-            .chain(smaller.filter(fits).take(1))
-            .map(|(_, options)| options)
-            .collect();
-        let instead = match fitting.is_empty() {
-            true => "no smaller solve would fit either".to_owned(),
-            false => format!("{} would fit", fitting.join(" or ")),
-        };
-        Err(Error::Unable(format!("this solve needs {shortage}. As it is, {instead}")))
+        // A tenth is held back for what the estimate of the rest misses.
+        let spare = self.memory - need.besides;
+        let allowed = (spare - spare / 10).max(need.planes);
+        let sharing = recipes(rules, &jobs, true);
+        let tasks = if least(&sharing) <= allowed { sharing } else { recipes(rules, &jobs, false) };
+        let pass = |task: &Task| jobs[task.job].pass();
+        let fitted = tasks.chunk_by(|a, b| pass(a) == pass(b)).flat_map(|tasks| {
+            let ample =
+                if pass(&tasks[0]) == Kind::Wdl { AMPLE_FOR_VALUES } else { AMPLE_FOR_CODES };
+            fit(tasks, if self.is_chosen { allowed } else { allowed.min(ample) })
+        });
+        let tasks = Vec::from_iter(fitted);
+        let mut schedule = Schedule::new(&tasks);
+        schedule.make_room(self.threads as usize, allowed);
+        Ok(Plan { jobs, tasks, schedule })
+    }
+
+    fn fits(&self, need: &Need) -> bool {
+        need.planes + need.besides <= self.memory && need.disk <= self.disk
     }
 
     fn need(&self, rules: &Rules, jobs: &[Job]) -> Need {
-        let mut sizes = HashMap::new();
-        let mut need = Need::default();
+        let mut need = Need { planes: least(&recipes(rules, jobs, false)), besides: 0, disk: 0 };
         for job in jobs {
-            let [bits, bytes] = [Cell::Bit, Cell::Byte].map(|cell| {
-                let shapes = job
-                    .subspaces
-                    .iter()
-                    .chain(&job.reads)
-                    .map(|subspace| (subspace.mover, subspace.other));
-                let sizes = shapes.map(|stones| {
-                    *sizes
-                        .entry((stones, cell))
-                        .or_insert_with(|| Layout::new(stones, cell).bytes())
-                });
-                sizes.max().unwrap_or(0)
-            });
-            let (of_bits, of_bytes) = planes_at_once(rules, job);
-            let in_slabs = |bytes: u64| bytes + bytes / 100 + SLAB_BYTES as u64;
-            need.planes = need.planes.max(of_bits * in_slabs(bits) + of_bytes * in_slabs(bytes));
-            let (lists, buffers) =
-                if job.cell() == Cell::Byte { (6 * bits, 12 << 20) } else { (2 * bits, 6 << 20) };
-            need.besides = need.besides.max((32 << 20) + lists + self.threads * buffers);
-            for &(subspace, metric) in &job.tables {
-                // Hundredths of a bit a position: a little above the whole game's averages.
-                let share = match metric {
-                    Metric::Wdl => 65,
-                    Metric::Dtc => 100,
-                    Metric::Dtm => 350,
-                };
-                need.disk += subspace.boards() / 16 * share / 800 + (16 << 10);
-            }
+            let of_bytes = Layout::of((job.subspaces[0].mover, job.subspaces[0].other), Cell::Byte);
+            let packed: u64 = job
+                .tables
+                .iter()
+                .map(|&(subspace, kind)| packed_bytes(subspace.boards() / 16, kind))
+                .sum();
+            // Lists hold up to one position in twelve, and packing spells out several sheets in bytes.
+            let lists = if job.cyclic { job.positions() / 3 } else { 0 };
+            let spare = 2 * MB + 8 * of_bytes.largest_sheet();
+            let waiting = (MOST_WAITING_BYTES as u64).min(4 * packed);
+            need.besides =
+                need.besides.max(24 * MB + lists + 2 * packed + waiting + self.threads * spare);
+            need.disk += packed;
         }
         need
     }
-}
 
-/// The most planes of bits, and of bytes, that a job holds at one time.
-fn planes_at_once(rules: &Rules, job: &Job) -> (u64, u64) {
-    let options = u64::from(rules.protects_mills())
-        + u64::from(rules.most_removals() - 1)
-        + u64::from(rules.mixes_phases());
-    match (job.cyclic, job.metric()) {
-        (false, Metric::Dtm) => (0, 2 + options),
-        (false, _) => (4 + options, 0),
-        // Both sides' two planes, the exposed one, and a child's two as it is reloaded.
-        (true, Metric::Wdl) => (8 + options, 0),
-        // A history is half a plane for each bit of its plies.
-        (true, Metric::Dtc) => (13 + options, 0),
-        (true, Metric::Dtm) => (12 + options, 3 + options),
+    fn shortage(&self, rules: &Rules, goal: Goal, archive: &Archive, need: &Need) -> Shortage {
+        let fits = |goal| self.fits(&self.need(rules, &jobs(rules, goal, archive)));
+        let mut poorer = Metric::ALL
+            .into_iter()
+            .rev()
+            .filter(|&metric| metric < goal.metric && rules.no_capture_limit.is_none())
+            .filter(|&metric| !goal.ultra || metric > Metric::Wdl);
+        let stones = rules.hands().larger();
+        let most = goal.up_to.map_or(stones, |(a, b)| a.max(b).min(stones + 1) - 1);
+        let memory = if self.is_chosen { Resource::AllowedMemory } else { Resource::Memory };
+        let (resource, needed, available) = match need.disk > self.disk {
+            true => (Resource::Disk, need.disk, self.disk),
+            false => (memory, need.planes + need.besides, self.memory),
+        };
+        Shortage {
+            resource,
+            needed,
+            available,
+            fitting_metric: poorer.find(|&metric| fits(Goal { metric, ..goal })),
+            fitting_stones: (3..=most)
+                .rev()
+                .filter(|_| !goal.ultra || rules.rank_deciders().next().is_none())
+                .find(|&stones| fits(Goal { up_to: Some((stones, stones)), ..goal })),
+        }
     }
 }
 
-/// Rounded up, so that what it names is enough.
-fn needed(bytes: u64) -> String {
-    size(bytes.next_multiple_of(if bytes < GB { 1_000_000 } else { GB / 10 }))
+/// The memory that tasks take for planes if they keep none that they can reload.
+fn least(tasks: &[Task]) -> u64 {
+    Schedule::new(&fit(tasks, 0)).limit()
 }
 
-fn size(bytes: u64) -> String {
-    match bytes {
-        GB.. => format!("{:.1} GB", bytes as f64 / 1e9),
-        1_000_000.. => format!("{:.0} MB", bytes as f64 / 1e6),
-        _ => format!("{bytes} bytes"),
-    }
+/// A little above the whole game's averages.
+fn packed_bytes(positions: u64, kind: Kind) -> u64 {
+    let bits_a_hundred = match kind {
+        Kind::Wdl => 52,
+        Kind::Dtc => 100,
+        Kind::Dtm => 350,
+        Kind::Rank => 150,
+        Kind::Hold => 100,
+    };
+    positions * bits_a_hundred / 800 + (16 << 10)
 }

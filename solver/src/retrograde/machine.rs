@@ -10,15 +10,35 @@ pub(super) fn free_disk(directory: &Path) -> u64 {
     absolute.ancestors().find_map(|folder| fs4::available_space(folder).ok()).unwrap_or(u64::MAX)
 }
 
-/// The least of what the machine has free, what this process's control groups have left, and its
-/// own limit.
+/// An estimate of what the machine can spare, which the user may know better.
 pub(super) fn free_memory() -> u64 {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let machine = Some(system.available_memory()).filter(|&free| free > 0);
+    // The two agree except on macOS, where the first takes compressed memory off pages that never
+    // held it, and can come to nothing on a machine with gigabytes to spare.
+    let unused = system.total_memory().saturating_sub(system.used_memory());
+    Some(system.available_memory().max(unused)).filter(|&free| free > 0).unwrap_or(u64::MAX)
+}
+
+/// What is left under the limits that no option can raise: those of this process's control groups,
+/// and its own (`ulimit -v` and `-d`). Call it from the pool of threads that will solve.
+pub(super) fn memory_limit(threads: usize) -> u64 {
+    /// A thread's stack, and the addresses that glibc sets aside for its heap.
+    const THREAD_BYTES: u64 = 66 << 20;
+    // Workers take theirs on their first allocation. The writing thread, and one for each task that
+    // may run at once, have yet to start.
+    rayon::broadcast(|_| drop(std::hint::black_box(Box::new(0))));
+    let own = |limit, used, to_come| {
+        let limit = number_after(Path::new("/proc/self/limits"), limit)?;
+        let used = 1024 * number_after(Path::new("/proc/self/status"), used).unwrap_or(0);
+        Some(limit.saturating_sub(used + to_come))
+    };
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let own = number_after(Path::new("/proc/self/limits"), "Max address space");
-    let limits = [machine, left_in_groups(Path::new("/sys/fs/cgroup"), &groups), own];
+    let limits = [
+        left_in_groups(Path::new("/sys/fs/cgroup"), &groups),
+        own("Max address space", "VmSize:", (1 + threads as u64) * THREAD_BYTES),
+        own("Max data size", "VmData:", 0),
+    ];
     limits.into_iter().flatten().min().unwrap_or(u64::MAX)
 }
 

@@ -1,4 +1,19 @@
-//! The retrograde analyzer. `docs/algorithm.md` explains the method.
+//! The retrograde analyzer. `docs/algorithm.md` explains the method, and has the glossary.
+//!
+//! Each module uses only those above it:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `simd` | Operations on 64 bytes, for each kind of processor |
+//! | `planes` | Where each position's bit or byte is. Start here: it has the picture |
+//! | `crew` | Sharing work out among threads |
+//! | `sweep` | The pull: which positions have a move into a plane |
+//! | `tables` | Planes to files, and back |
+//! | `cycle` | Subspaces in which play can repeat, ply by ply |
+//! | `archive` | The directory: its lock, its manifest and its writing thread |
+//! | `plan`, `guards` | Every task and plane of a solve, and whether they fit |
+//! | `run` | Doing those tasks, several at once |
+//! | `sample` | The check at the end |
 
 #[cfg(target_endian = "big")]
 compile_error!(
@@ -6,107 +21,154 @@ compile_error!(
 );
 
 mod archive;
-mod clock;
+mod crew;
 mod cycle;
+mod error;
 mod guards;
-mod jobs;
 mod machine;
 mod mate_code;
 mod options;
 mod plan;
 mod planes;
+mod rank_code;
+mod run;
+mod sample;
+mod sides;
 mod simd;
-mod store;
 mod sweep;
 mod tables;
 #[cfg(feature = "unstable-kernels")]
 pub mod unstable_kernels;
-mod work;
 
+pub use error::{Resource, Shortage, SolveError, UnsupportedOptions};
 pub use options::{Progress, SolveOptions, SolveReport};
 
-use crate::{Error, Metric, Subspace};
+use crate::format::{Kind, table_name};
+use crate::{Error, Subspace};
 use archive::Archive;
-use clock::{Clock, Phase};
+use crew::{Phase, Round};
 use guards::Room;
-use plan::{Goal, Job, plan};
+use plan::{Goal, Job, Work};
+use run::{Event, Plan, Setting};
 use simd::Simd;
+use std::io;
+use std::ops::ControlFlow;
 use std::path::Path;
-use store::Store;
-use work::Work;
+use std::time::{Duration, Instant};
 
 /// Solves a game into a directory, or carries on with what is there.
 ///
 /// Whole tables are kept, and missing or damaged ones are made again. A solve that would not fit
 /// the memory or the disk is refused before it starts, as is a second one in the same directory.
+/// `progress` is told before each subspace, and at the end.
 pub fn solve(
     directory: impl AsRef<Path>,
     options: &SolveOptions,
-    progress: impl FnMut(Progress) + Send,
+    mut progress: impl FnMut(Progress) + Send,
 ) -> Result<SolveReport, Error> {
-    options.check()?;
-    let (directory, simd) = (directory.as_ref(), Simd::choose(options.simd.as_deref())?);
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).build();
-    let threads = threads.map_err(|error| {
-        Error::Unable(format!("threads could not be started ({error}); lower --threads"))
-    })?;
-    threads.install(|| run(directory, options, simd, progress))
+    let mut last = None;
+    let report = try_solve(directory, options, |now| {
+        let news = Some((now.subspace, now.metric, now.ranking, now.done == now.total));
+        if std::mem::replace(&mut last, news) != news {
+            progress(now);
+        }
+        ControlFlow::Continue(())
+    });
+    Ok(report?)
 }
 
-fn run(
+/// As [`solve`], with the fault as a fact. `progress` is called on this thread, about ten times a
+/// second unless the solve is waiting for the disk, and can break it off.
+pub fn try_solve(
+    directory: impl AsRef<Path>,
+    options: &SolveOptions,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<SolveReport, SolveError> {
+    solve_timed(directory.as_ref(), options, &mut progress, &mut |_, _, _| {})
+}
+
+/// `timed` is told of each task's times.
+fn solve_timed(
     directory: &Path,
     options: &SolveOptions,
-    simd: Simd,
-    mut progress: impl FnMut(Progress),
-) -> Result<SolveReport, Error> {
-    let (rules, clock) = (options.rules, Clock::start());
-    let mut archive = Archive::inspect(directory, options)?;
-    let least = if rules.no_capture_limit.is_some() { Metric::Dtc } else { Metric::Wdl };
-    let goal = Goal { metric: options.metric.max(least), up_to: options.up_to };
-    let jobs = plan(&rules, goal, &archive);
-    let tables = || jobs.iter().flat_map(|job| &job.tables);
-    tables().try_for_each(|&(subspace, metric)| archive.check_free(subspace, metric))?;
-    let budget = Room::find(directory, options.memory)
-        .budget(&rules, goal, &jobs, |goal| plan(&rules, goal, &archive))?;
-    archive.create()?;
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    timed: &mut dyn FnMut(&Plan, usize, Vec<Round>),
+) -> Result<SolveReport, SolveError> {
+    options.check()?;
+    let (began, rules, simd) =
+        (Instant::now(), options.rules, Simd::choose(options.simd.as_deref())?);
+    let workers = rayon::ThreadPoolBuilder::new().num_threads(options.workers()).build();
+    let workers = workers.map_err(|error| SolveError::NoThreads(io::Error::other(error)))?;
+    let threads = workers.current_num_threads();
 
+    let mut archive = workers.install(|| Archive::inspect(directory, options))?;
+    let room = workers.install(|| Room::find(directory, options.memory, threads));
+    let plan = room.plan(&rules, Goal::of(options), &archive)?;
+    let tables = Vec::from_iter(plan.jobs.iter().flat_map(|job| &job.tables).copied());
+    tables.iter().try_for_each(|&(subspace, kind)| archive.check_free(subspace, kind))?;
+    archive.create()?;
+    let mut report = SolveReport { simd: simd.name(), threads, ..report_of(&archive, &tables) };
+    let mut checking = began.elapsed();
+
+    let (mut job, mut done, total) = (0, 0, plan.jobs.iter().map(Job::effort).sum());
+    let mut spent = [Duration::ZERO; Phase::NAMES.len()];
+    let setting = Setting { rules, simd, compact: archive.manifest().compact };
+    let peak = run::run(setting, &plan, &workers, &mut archive, &mut |event| {
+        match event {
+            Event::Started(task) => job = job.max(plan.tasks[task].job),
+            Event::Finished(number, rounds) => {
+                let task = &plan.tasks[number];
+                done += if let Work::Pack { .. } = task.work {
+                    plan.jobs[task.job].effort()
+                } else {
+                    0
+                };
+                rounds.iter().for_each(|round| {
+                    spent[round.phase as usize] += round.total() / threads as u32
+                });
+                timed(&plan, number, rounds);
+            }
+            Event::Waiting => {}
+        }
+        progress(Progress {
+            subspace: plan.jobs[job].subspaces[0],
+            metric: plan.jobs[job].richest().metric(),
+            ranking: plan.jobs[job].richest().is_of_draws(),
+            done,
+            total,
+        })
+    })?;
+    // One thread runs the tasks in their order, and then the plan is exact.
+    debug_assert!(peak == plan.schedule.limit() || threads > 1 && peak < plan.schedule.limit());
+    archive.prune()?;
+
+    let solved = began.elapsed();
+    workers.install(|| sample::check(directory))?;
+    checking += began.elapsed() - solved;
+    let waiting = began.elapsed().saturating_sub(checking + spent.iter().sum());
+    let phases = [("checking", checking)].into_iter().chain(Phase::NAMES.into_iter().zip(spent));
+    report.phases = phases.chain([("writing and waiting", waiting)]).collect();
+    Ok(report)
+}
+
+/// What a solve that writes these tables does to the directory.
+fn report_of(archive: &Archive, tables: &[(Subspace, Kind)]) -> SolveReport {
     let recorded = archive
         .manifest()
         .subspaces
         .iter()
-        .flat_map(|record| Metric::ALL.map(|metric| (record.subspace, metric)));
-    let kept = recorded.filter(|&(subspace, metric)| archive.has(subspace, metric)).count();
-    let repaired =
-        archive.damaged.iter().map(|(subspace, metric)| format!("{subspace}.{metric}")).collect();
-    let compact = archive.manifest().compact;
-    let work = Work::new(rules, simd, clock, budget, Store::new(&jobs), archive);
-    let (mut done, total) = (0, jobs.iter().map(Job::effort).sum());
-    let mut report = |job: &Job, done| {
-        progress(Progress { subspace: job.subspaces[0], metric: job.metric(), done, total })
-    };
-    for job in &jobs {
-        report(job, done);
-        let solved = jobs::run(&work, job, compact)?;
-        work.store().finish(job);
-        let _phase = work.enter(Phase::Writing);
-        work.archive().commit(solved)?;
-        done += job.effort();
-    }
-    let writing = work.enter(Phase::Writing);
-    work.archive().prune()?;
-    drop(writing);
-    jobs.last().into_iter().for_each(|job| report(job, done));
-
-    let mut solved: Vec<Subspace> = tables().map(|&(subspace, _)| subspace).collect();
-    solved.sort();
-    solved.dedup();
-    Ok(SolveReport {
-        written: tables().count(),
-        kept,
-        repaired,
+        .flat_map(|record| Kind::ALL.map(|kind| (record.subspace, kind)));
+    let solved =
+        std::collections::BTreeSet::from_iter(tables.iter().map(|&(subspace, _)| subspace));
+    SolveReport {
+        written: tables.len(),
+        kept: recorded.filter(|&(subspace, kind)| archive.has(subspace, kind)).count(),
+        repaired: archive
+            .damaged
+            .iter()
+            .map(|&(subspace, kind)| table_name(subspace, kind))
+            .collect(),
         positions: solved.iter().map(|subspace| subspace.boards().div_ceil(16)).sum(),
-        simd: simd.name(),
-        threads: rayon::current_num_threads(),
-        phases: work.clock.read(),
-    })
+        ..SolveReport::default()
+    }
 }

@@ -1,6 +1,7 @@
 //! What to solve, and how a solve reports.
 
-use crate::{Error, Metric, Rules, Subspace};
+use super::error::{SolveError, UnsupportedOptions};
+use crate::{Metric, Rules, Subspace};
 use std::time::Duration;
 
 /// What [`solve`](super::solve) does. Start from [`SolveOptions::new`] and change fields.
@@ -16,7 +17,9 @@ pub struct SolveOptions {
     pub up_to: Option<(u8, u8)>,
     /// Leave out the tables that a short look-ahead recovers. It goes with [`Metric::Wdl`] only.
     pub compact: bool,
-    /// Worker threads; by default one a core.
+    /// Also rank the draws. It needs distances, and can be added to a directory later.
+    pub ultra: bool,
+    /// The most worker threads; by default, and at most, one a core.
     pub threads: Option<usize>,
     /// The most memory to use, in bytes.
     pub memory: Option<u64>,
@@ -33,48 +36,58 @@ impl SolveOptions {
             metric: Metric::Dtc,
             up_to: None,
             compact: false,
+            ultra: false,
             threads: None,
             memory: None,
             simd: None,
         }
     }
 
-    /// Refuses, by name, what is not supported.
-    pub(super) fn check(&self) -> Result<(), Error> {
-        self.rules.check()?;
-        let (lasker, limited) = (self.rules.mixes_phases(), self.rules.no_capture_limit.is_some());
-        let problem = if self.threads.is_some_and(|threads| !(1..=1024).contains(&threads)) {
-            "--threads must be from 1 to 1024"
-        } else if self.up_to.is_some_and(|(a, b)| a.min(b) < 3) {
-            "--up-to needs at least 3 stones for each side, as in --up-to 6-5"
-        } else if self.metric == Metric::Dtm && limited {
-            "--metric dtm is not supported with --no-capture-limit: under a limit the distance to \
-             mate depends on the count of plies, so no one table holds it; use --metric dtc"
-        } else if self.metric == Metric::Dtm && lasker {
-            "--metric dtm is not supported with --variant lasker, whose distances pass what can be \
-             stored; use --metric dtc"
-        } else if self.compact && self.metric != Metric::Wdl {
-            "--compact holds values only; add --metric wdl"
-        } else if self.compact && limited {
-            "--compact is not supported with --no-capture-limit, where values depend on distances; \
-             leave one of them out"
-        } else if self.compact && lasker {
-            "--compact is not supported with --variant lasker; leave one of them out"
-        } else {
-            return Ok(());
-        };
-        Err(Error::Input(problem.to_owned()))
+    /// Refuses what is not supported.
+    pub(super) fn check(&self) -> Result<(), SolveError> {
+        self.rules.try_check()?;
+        let is_limited = self.rules.no_capture_limit.is_some();
+        let faults = [
+            (
+                self.threads.is_some_and(|threads| !(1..=1024).contains(&threads)),
+                UnsupportedOptions::Threads,
+            ),
+            (self.up_to.is_some_and(|(a, b)| a.min(b) < 3), UnsupportedOptions::UpTo),
+            (self.metric == Metric::Dtm && is_limited, UnsupportedOptions::MatesUnderLimit),
+            (self.compact && self.metric != Metric::Wdl, UnsupportedOptions::CompactDistances),
+            (self.compact && is_limited, UnsupportedOptions::CompactUnderLimit),
+            (self.compact && self.rules.mixes_phases(), UnsupportedOptions::CompactLasker),
+            (self.ultra && self.metric == Metric::Wdl, UnsupportedOptions::RanksWithoutDistances),
+            (self.ultra && is_limited, UnsupportedOptions::RanksUnderLimit),
+            (self.ultra && self.rules.mixes_phases(), UnsupportedOptions::RanksLasker),
+            (
+                self.ultra && self.up_to.is_some() && self.rules.rank_deciders().next().is_some(),
+                UnsupportedOptions::RanksOfPart,
+            ),
+        ];
+        faults
+            .into_iter()
+            .find(|&(is_there, _)| is_there)
+            .map_or(Ok(()), |(_, fault)| Err(fault.into()))
+    }
+
+    /// The threads to start, or 0 for rayon's own choice. More than the cores would only take turns.
+    pub(super) fn workers(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
+        self.threads.map_or(0, |threads| threads.min(cores))
     }
 }
 
-/// How far a solve has come. It is reported before each subspace, and at the end.
+/// How far a solve has come.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The subspace that is next.
+    /// The latest subspace to have been started.
     pub subspace: Subspace,
     /// The metric that it is being solved for.
     pub metric: Metric,
+    /// Whether its draws are being ranked instead.
+    pub ranking: bool,
     /// Work done, in units that take about equal time.
     pub done: u64,
     /// All the work, in the same units.
@@ -97,6 +110,6 @@ pub struct SolveReport {
     pub simd: &'static str,
     /// The threads that it ran on.
     pub threads: usize,
-    /// Wall time by phase. The names are for people, and may change.
+    /// Wall time by phase. Phases overlap, so each has its share of the threads' time. The names are for people, and may change.
     pub phases: Vec<(&'static str, Duration)>,
 }

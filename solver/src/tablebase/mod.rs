@@ -1,30 +1,78 @@
 //! Answers from a solved database.
 
+mod batch;
+mod batch_steps;
 mod cache;
-mod command;
+mod draws;
+mod options;
 mod rank;
 mod stats;
 mod tables;
+mod value_cache;
 
+pub use batch::BatchError;
+pub(crate) use batch::on_threads;
+pub(crate) use draws::Pressure;
+pub use options::OpenOptions;
 pub use rank::RankedMove;
-pub use stats::{DistanceStats, Longest, Stats, SubspaceStats};
+pub(crate) use rank::{Merit, haste};
+pub use stats::{DistanceStats, Longest, RankStats, Stats, SubspaceStats};
 pub(crate) use tables::Tables;
 
-use crate::{Distance, Error, Evaluation, Metric, Move, Position, Rules, Value};
+use crate::format::table_name;
+use crate::{Distance, Error, Evaluation, Metric, Move, Position, Rules, Subspace, Value};
+use merels_db::{MANIFEST, Storage};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 /// An open database. Share one between threads: it is `Send + Sync`.
 ///
-/// Tables are mapped when first needed, and decoded blocks stay in a cache of bounded size.
+/// Tables are opened when first needed, and decoded blocks stay in a cache of bounded size.
 /// It sees the tables that were finished when it was opened.
 pub struct Tablebase {
     pub(crate) tables: Tables,
+    threads: Option<NonZeroUsize>,
 }
 
 impl Tablebase {
     /// Opens the database in a directory, which may be read-only.
     pub fn open(directory: impl AsRef<Path>) -> Result<Tablebase, Error> {
-        Tables::open(directory.as_ref()).map(|tables| Tablebase { tables })
+        Tablebase::open_with(directory.as_ref().to_owned(), &OpenOptions::default())
+    }
+
+    /// Opens the database in a directory (a `PathBuf`), in [`Memory`](crate::Memory), or in a
+    /// [`Storage`] of the caller's own.
+    pub fn open_with(
+        storage: impl Storage + 'static,
+        options: &OpenOptions,
+    ) -> Result<Tablebase, Error> {
+        Ok(Tablebase {
+            tables: Tables::open(Box::new(storage), options)?,
+            threads: options.threads,
+        })
+    }
+
+    /// The names of all the files that it may read, which are those to ship with a program that
+    /// opens it with the same options.
+    pub fn files(&self) -> Vec<String> {
+        let tables = self
+            .tables
+            .manifest()
+            .subspaces
+            .iter()
+            .flat_map(|record| record.kinds().map(|kind| table_name(record.subspace, kind)));
+        [MANIFEST.to_owned()].into_iter().chain(tables).collect()
+    }
+
+    /// Whether a position's subspace is solved. It reads no table, and so suits a search loop.
+    #[inline]
+    pub fn covers(&self, position: &Position) -> bool {
+        let is_solved = |at: &Position| at.counts.is_lost() || self.tables.is_solved(at.counts);
+        position.rules == self.rules()
+            && match position.owed {
+                0 => is_solved(position),
+                _ => position.moves().all(|ply| is_solved(&position.play_unchecked(ply))),
+            }
     }
 
     /// The rules that it was solved under.
@@ -33,17 +81,27 @@ impl Tablebase {
     }
 
     /// The value for the side to move. This is the fastest probe.
+    #[inline(always)]
     pub fn value(&self, position: &Position) -> Result<Value, Error> {
-        self.admit(position)?;
-        self.value_of(position)
+        let cached = self.is_stored(position).then(|| self.tables.cached_value(position)).flatten();
+        cached.map_or_else(|| self.admit(position).and_then(|()| self.value_of(position)), Ok)
     }
 
-    /// The value for the side to move, with the distances that the database has.
+    /// Whether a table of values would hold the position just as it is.
+    #[inline]
+    fn is_stored(&self, position: &Position) -> bool {
+        position.rules == self.rules()
+            && position.owed == 0
+            && !position.counts.is_lost()
+            && (position.rules.no_capture_limit.is_none() || position.clock == 0)
+    }
+
+    /// The value for the side to move, with the distances or the rank that the database has.
     pub fn probe(&self, position: &Position) -> Result<Evaluation, Error> {
         self.evaluate(position, self.depth(position)?)
     }
 
-    /// Fails, with the command that mends it, unless the position is solved with this metric.
+    /// Fails, with the solve that mends it, unless the position is solved with this metric.
     pub fn require(&self, position: &Position, metric: Metric) -> Result<(), Error> {
         if self.depth(position)? >= metric {
             return Ok(());
@@ -51,9 +109,17 @@ impl Tablebase {
         Err(self.tables.not_solved(position.counts, metric))
     }
 
+    /// Fails likewise unless a subspace is solved.
+    pub fn require_subspace(&self, subspace: Subspace) -> Result<(), Error> {
+        if !self.rules().subspaces().contains(&subspace) {
+            return Err(Error::Input(format!("{} has no subspace {subspace}", self.rules())));
+        }
+        self.tables.depth(subspace).map(drop)
+    }
+
     /// What is solved, with counts, longest wins and digests.
     pub fn stats(&self) -> Stats {
-        self.tables.stats()
+        Stats::of(self.tables.manifest())
     }
 
     fn admit(&self, position: &Position) -> Result<(), Error> {
@@ -130,19 +196,48 @@ impl Tablebase {
         if let Some(value) = position.outcome() {
             let zero = |metric| (value == Value::Loss && depth >= metric).then_some(Distance(0));
             let (dtc, dtm) = (zero(Metric::Dtc), zero(Metric::Dtm));
-            return Ok(Evaluation { value, dtc, dtm });
+            return self.with_rank(position, Evaluation { dtc, dtm, ..Evaluation::of(value) });
         }
-        let mut found = Evaluation::of(self.search(position, Value::Loss, Value::Win)?);
+        self.complete(position, self.search(position, Value::Loss, Value::Win)?, depth)
+    }
+
+    /// [`Tablebase::probe`], if the value is one of `values`. It is for scattered positions: a
+    /// block of values that has to be decoded does not enter the cache.
+    pub(crate) fn probe_if(
+        &self,
+        position: &Position,
+        values: &[Value],
+    ) -> Result<Option<Evaluation>, Error> {
+        let is_open = self.is_stored(position) && position.outcome().is_none();
+        let stored = if is_open { self.tables.value_once(position)? } else { None };
+        match stored {
+            Some(value) if values.contains(&value) => {
+                self.complete(position, value, self.depth(position)?).map(Some)
+            }
+            Some(_) => Ok(None),
+            None => Ok(Some(self.probe(position)?).filter(|found| values.contains(&found.value))),
+        }
+    }
+
+    /// The worth of an unfinished position, from its value at a count of 0.
+    fn complete(
+        &self,
+        position: &Position,
+        value: Value,
+        depth: Metric,
+    ) -> Result<Evaluation, Error> {
+        let mut found = self.with_rank(position, Evaluation::of(value))?;
         if found.value == Value::Draw {
             return Ok(found);
         }
         let limit = position.rules.no_capture_limit;
-        if (depth >= Metric::Dtc || limit.is_some()) && position.counts.has_dtc(&position.rules) {
+        let is_counting = limit.is_some() && position.clock > 0;
+        if (depth >= Metric::Dtc || is_counting) && position.counts.has_dtc(&position.rules) {
             let dtc = self.tables.distance(position, Metric::Dtc)?;
             if limit.is_some_and(|limit| dtc.0 > limit - position.clock) {
                 return Ok(Evaluation::of(Value::Draw));
             }
-            found.dtc = Some(dtc);
+            found.dtc = (depth >= Metric::Dtc).then_some(dtc);
         }
         if depth >= Metric::Dtm {
             found.dtm = Some(self.tables.distance(position, Metric::Dtm)?);
@@ -151,7 +246,7 @@ impl Tablebase {
     }
 
     /// What a legal move is worth to the side that makes it.
-    fn evaluate_move(
+    pub(crate) fn evaluate_move(
         &self,
         position: &Position,
         ply: Move,
@@ -163,6 +258,9 @@ impl Tablebase {
         } else {
             self.evaluate(&child, depth)?
         };
+        // A solve that was broken off may have ranked some children, and not this position.
+        let is_ranked = position.owed > 0 || self.tables.own_rank(position.counts).is_some();
+        let rank = if is_ranked { self.with_rank(&child, after)?.draw_rank } else { None };
         let longer =
             |distance: Option<Distance>| distance.map(|plies| Distance(plies.0.saturating_add(1)));
         let counted = depth >= Metric::Dtc && position.counts.has_dtc(&position.rules);
@@ -171,6 +269,8 @@ impl Tablebase {
             value: -after.value,
             dtc: dtc.filter(|_| counted && after.value != Value::Draw),
             dtm: longer(after.dtm),
+            draw_rank: rank.map(|rank| -rank),
+            has_ranks: self.ranks_draws(),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Which move is best.
 
 use super::Tablebase;
-use crate::{Error, Evaluation, Metric, Move, Position, Value};
+use crate::{Distance, DrawRank, Error, Evaluation, Metric, Move, Position, Step, Value};
 use std::cmp::Reverse;
 
 /// A legal move with its worth.
@@ -15,15 +15,76 @@ pub struct RankedMove {
     /// The share of the opponent's replies that lose, from 0 to 1. `None` if there is no reply,
     /// and from [`Tablebase::moves`], which does not look.
     pub losing_replies: Option<f64>,
+    /// For a ranked draw in which the move forces a better ending than the one on the board: the
+    /// plies up to and including the next removal, if the opponent holds out at that rank. Only
+    /// the moves with the fewest make progress.
+    pub pressing: Option<Distance>,
 }
 
-impl RankedMove {
-    /// The one definition of "best", least first: value, then quick wins and slow losses.
-    fn preference(&self) -> (Reverse<Value>, i32) {
-        let plies = self.evaluation.leading_distance().map_or(0, |plies| i32::from(plies.0));
-        let value = self.evaluation.value;
-        (Reverse(value), if value == Value::Win { plies } else { -plies })
+/// The one definition of "best". The least is the best, and the fields count in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Merit {
+    value: Reverse<Value>,
+    draw_rank: Reverse<Option<DrawRank>>,
+    /// The leading distance, as [`haste`] signs it; or the plies that a side presses for.
+    plies: i32,
+    outlook: Outlook,
+    /// The bits of the share of replies that lose, which sort as the share does.
+    traps: Reverse<u64>,
+}
+
+/// What stands in for the distance of a won or lost placement, where the database has none.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Outlook {
+    /// The winner takes no stone with this move; or the loser lets the winning reply take one.
+    yields: bool,
+    /// The `dtc` that the placements end in, once that is in sight.
+    dtc_ahead: i32,
+    /// The fewer ways there are to keep the win, the stubborner the defence.
+    winning_replies: u32,
+}
+
+/// What the opponent can make of a move.
+#[derive(Default)]
+struct Replies {
+    all: u32,
+    losing: u32,
+    winning: u32,
+    wins_with_removal: bool,
+}
+
+/// A distance signed so that less is better: the winner shortens it and the loser stretches it.
+pub(crate) fn haste(value: Value, distance: Option<Distance>) -> i32 {
+    let plies = distance.map_or(0, |plies| i32::from(plies.0));
+    if value == Value::Win { plies } else { -plies }
+}
+
+impl Merit {
+    /// As far as value, rank and distance tell.
+    pub(super) fn of(RankedMove { evaluation, pressing, .. }: &RankedMove) -> Merit {
+        Merit {
+            value: Reverse(evaluation.value),
+            draw_rank: Reverse(evaluation.draw_rank),
+            plies: haste(evaluation.value, evaluation.leading_distance())
+                + haste(Value::Win, *pressing),
+            outlook: Outlook::default(),
+            traps: Reverse(0),
+        }
     }
+
+    /// For a draw, whose only plies are those that it presses for.
+    pub(crate) fn without_rank(self) -> Merit {
+        Merit { draw_rank: Reverse(None), plies: 0, ..self }
+    }
+
+    pub(crate) fn without_traps(self) -> Merit {
+        Merit { traps: Reverse(0), ..self }
+    }
+}
+
+/// Whether a position is won or lost, and yet has no distance because stones are in hand.
+fn lacks_distance(position: &Position, found: &Evaluation) -> bool {
+    found.value != Value::Draw && found.dtm.is_none() && !position.counts.has_dtc(&position.rules)
 }
 
 impl Tablebase {
@@ -32,30 +93,48 @@ impl Tablebase {
         self.evaluate_moves(position, self.depth(position)?)
     }
 
-    /// As [`Tablebase::moves`], but of moves with equal value and distance, those that leave the
-    /// opponent the largest share of losing replies come first. It looks one ply further.
-    pub fn rank_moves(&self, position: &Position) -> Result<Vec<RankedMove>, Error> {
-        let mut ranked = self.moves(position)?;
-        for candidate in &mut ranked {
-            let child = position.play_unchecked(candidate.ply);
-            candidate.losing_replies = self.losing_share(&child, -candidate.evaluation.value)?;
+    /// Every legal step, best first. One that leaves a removal owed is worth its best removal.
+    pub fn steps(&self, position: &Position) -> Result<Vec<(Step, Evaluation)>, Error> {
+        let mut steps: Vec<(Step, Evaluation)> = Vec::new();
+        for ranked in self.moves(position)? {
+            for order in position.orders(ranked.ply) {
+                if steps.iter().all(|&(step, _)| step != order[0]) {
+                    steps.push((order[0], ranked.evaluation));
+                }
+            }
         }
-        // A move that leaves no reply has set the best trap there is.
-        let share = |candidate: &RankedMove| candidate.losing_replies.unwrap_or(1.0);
-        ranked.sort_by(|a, b| {
-            a.preference().cmp(&b.preference()).then(share(b).total_cmp(&share(a)))
-        });
-        Ok(ranked)
+        Ok(steps)
+    }
+
+    /// As [`Tablebase::moves`], but of moves with equal value, rank and distance, those that leave the
+    /// opponent the largest share of losing replies come first. It looks one ply further.
+    ///
+    /// A won or lost placement with no distance goes first by what the database can show: the
+    /// winner removes a stone if it can, and the loser puts that off and leaves the fewest wins.
+    pub fn rank_moves(&self, position: &Position) -> Result<Vec<RankedMove>, Error> {
+        Ok(self.merits(position)?.into_iter().map(|(_, ranked)| ranked).collect())
     }
 
     /// Best play for at most `plies` plies, starting with the first of [`Tablebase::rank_moves`].
     /// It is empty without distances, since values alone do not make progress.
     pub fn line(&self, position: &Position, plies: usize) -> Result<Vec<Move>, Error> {
+        let has_line = self.depth(position)? > Metric::Wdl && plies > 0;
+        let ranked = if has_line { self.rank_moves(position)? } else { Vec::new() };
+        self.line_of(position, &ranked, plies)
+    }
+
+    /// As [`Tablebase::line`], for moves that are ranked already.
+    pub(crate) fn line_of(
+        &self,
+        position: &Position,
+        ranked: &[RankedMove],
+        plies: usize,
+    ) -> Result<Vec<Move>, Error> {
         let depth = self.depth(position)?;
         let (mut line, mut position) = (Vec::new(), *position);
         while depth > Metric::Wdl && line.len() < plies {
             let best = if line.is_empty() {
-                self.rank_moves(&position)?.first().map(|best| best.ply)
+                ranked.first().map(|best| best.ply)
             } else {
                 self.first_best(&position, depth)?
             };
@@ -66,9 +145,23 @@ impl Tablebase {
         Ok(line)
     }
 
-    /// The first best move by name. The position's own worth tells when to stop looking.
-    fn first_best(&self, position: &Position, depth: Metric) -> Result<Option<Move>, Error> {
+    /// The first best move by name, with no regard to traps.
+    pub(crate) fn first_best(
+        &self,
+        position: &Position,
+        depth: Metric,
+    ) -> Result<Option<Move>, Error> {
         let goal = self.evaluate(position, depth)?;
+        if lacks_distance(position, &goal) {
+            let merits = self.merits_of(position, |value| value == goal.value)?.into_iter();
+            let best =
+                merits.min_by_key(|(merit, ranked)| (merit.outlook, ranked.ply.name_order()));
+            return Ok(best.map(|(_, ranked)| ranked.ply));
+        }
+        if goal.draw_rank.is_some() {
+            return Ok(self.evaluate_moves(position, depth)?.first().map(|best| best.ply));
+        }
+        // The position's own worth tells when to stop looking.
         for ply in moves_by_name(position) {
             if -self.value_of(&position.play_unchecked(ply))? == goal.value
                 && self.evaluate_move(position, ply, depth)?.leading_distance()
@@ -87,30 +180,86 @@ impl Tablebase {
     ) -> Result<Vec<RankedMove>, Error> {
         let mut ranked = Vec::new();
         for ply in moves_by_name(position) {
-            ranked.push(RankedMove {
-                ply,
-                evaluation: self.evaluate_move(position, ply, depth)?,
-                losing_replies: None,
-            });
+            let evaluation = self.evaluate_move(position, ply, depth)?;
+            let pressing = self.pressing(position, ply, evaluation.draw_rank)?;
+            ranked.push(RankedMove { ply, evaluation, losing_replies: None, pressing });
         }
-        ranked.sort_by_key(RankedMove::preference);
+        ranked.sort_by_key(Merit::of);
         Ok(ranked)
     }
 
-    fn losing_share(&self, position: &Position, value: Value) -> Result<Option<f64>, Error> {
-        let replies = position.legal_moves();
-        let mut losing = 0;
-        for &reply in &replies {
-            let loses = value == Value::Loss
-                || self.value_of(&position.play_unchecked(reply))? == Value::Win;
-            losing += u32::from(loses);
+    /// Every legal move with its merit, best first.
+    pub(crate) fn merits(&self, position: &Position) -> Result<Vec<(Merit, RankedMove)>, Error> {
+        self.merits_of(position, |_| true)
+    }
+
+    fn merits_of(
+        &self,
+        position: &Position,
+        is_wanted: impl Fn(Value) -> bool,
+    ) -> Result<Vec<(Merit, RankedMove)>, Error> {
+        let mut merits = Vec::new();
+        for mut ranked in self.moves(position)? {
+            let (value, child) = (ranked.evaluation.value, position.play_unchecked(ranked.ply));
+            if !is_wanted(value) {
+                continue;
+            }
+            let replies = self.replies(&child, -value)?;
+            ranked.losing_replies =
+                (replies.all > 0).then(|| f64::from(replies.losing) / f64::from(replies.all));
+            let mut merit = Merit::of(&ranked);
+            // A move that leaves no reply has set the best trap there is.
+            merit.traps = Reverse(ranked.losing_replies.unwrap_or(1.0).to_bits());
+            if lacks_distance(position, &ranked.evaluation) {
+                let is_idle = value == Value::Win && ranked.ply.removed.is_empty();
+                merit.outlook = Outlook {
+                    yields: is_idle || replies.wins_with_removal,
+                    dtc_ahead: haste(value, self.dtc_ahead(&child)?),
+                    winning_replies: replies.winning,
+                };
+            }
+            merits.push((merit, ranked));
         }
-        Ok((!replies.is_empty()).then(|| f64::from(losing) / replies.len() as f64))
+        merits.sort_by_key(|&(merit, _)| merit);
+        Ok(merits)
+    }
+
+    fn replies(&self, position: &Position, value: Value) -> Result<Replies, Error> {
+        let mut replies = Replies::default();
+        for reply in position.moves() {
+            let worth = if value == Value::Loss {
+                value
+            } else {
+                -self.value_of(&position.play_unchecked(reply))?
+            };
+            replies.all += 1;
+            replies.losing += u32::from(worth == Value::Loss);
+            replies.winning += u32::from(worth == Value::Win);
+            replies.wins_with_removal |= worth == Value::Win && !reply.removed.is_empty();
+        }
+        Ok(replies)
+    }
+
+    /// The `dtc` of a decided position. With one stone left to place there is none yet, so this
+    /// looks past that placement.
+    pub(crate) fn dtc_ahead(&self, position: &Position) -> Result<Option<Distance>, Error> {
+        let found = self.probe(position)?;
+        if found.dtc.is_some() || (position.counts.mover_hand, position.counts.other_hand) != (1, 0)
+        {
+            return Ok(found.dtc);
+        }
+        let mut distances = Vec::new();
+        for child in position.moves().map(|ply| position.play_unchecked(ply)) {
+            if -self.value_of(&child)? == found.value {
+                distances.extend(self.probe(&child)?.dtc);
+            }
+        }
+        Ok(distances.into_iter().min_by_key(|&dtc| haste(found.value, Some(dtc))))
     }
 }
 
 fn moves_by_name(position: &Position) -> Vec<Move> {
     let mut moves = position.legal_moves();
-    moves.sort_by_cached_key(Move::to_string);
+    moves.sort_by_cached_key(Move::name_order);
     moves
 }

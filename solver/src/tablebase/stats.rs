@@ -1,7 +1,7 @@
 //! What a database holds, in figures.
 
-use crate::format::{Manifest, Record};
-use crate::{Distance, Metric, Points, Position, Rules, Subspace};
+use crate::format::{Kind, Manifest, Record};
+use crate::{Distance, DrawRank, Metric, Points, Position, Rules, Subspace};
 use twox_hash::XxHash3_128;
 
 /// The figures of a database.
@@ -16,6 +16,8 @@ pub struct Stats {
     pub bytes: u64,
     /// For each metric that is solved for the whole game, a digest of its subspaces' digests.
     pub digests: Vec<(Metric, String)>,
+    /// Likewise for the ranks of draws.
+    pub rank_digest: Option<String>,
     /// The solved subspaces, in the order of [`Rules::subspaces`].
     pub subspaces: Vec<SubspaceStats>,
 }
@@ -40,6 +42,20 @@ pub struct SubspaceStats {
     pub dtc: Option<DistanceStats>,
     /// Its distances to mate, if it has them.
     pub dtm: Option<DistanceStats>,
+    /// The ranks of its draws, if it has them.
+    pub ranks: Option<RankStats>,
+}
+
+/// The ranked draws of one subspace.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RankStats {
+    /// A digest of the ranks, in hexadecimal.
+    pub digest: String,
+    /// What endless play here pays the mover. `None` while stones are in hand.
+    pub own: Option<DrawRank>,
+    /// Drawn boards by their rank, from the lowest.
+    pub draws: Vec<(DrawRank, u64)>,
 }
 
 /// The distances of one subspace in one metric.
@@ -56,6 +72,13 @@ pub struct DistanceStats {
     pub longest_win: Option<Longest>,
     /// One of the longest losses, if there is a loss.
     pub longest_loss: Option<Longest>,
+}
+
+impl DistanceStats {
+    /// The distances of the longest win and of the longest loss.
+    pub fn maxima(&self) -> [Option<Distance>; 2] {
+        [self.longest_win, self.longest_loss].map(|longest| Some(longest?.distance))
+    }
 }
 
 /// A position with the greatest distance of its subspace.
@@ -75,25 +98,27 @@ impl Stats {
         let subspaces: Vec<_> = records.map(|record| SubspaceStats::of(rules, record)).collect();
         let digests = Metric::ALL
             .into_iter()
-            .filter_map(|metric| Some((metric, whole_digest(manifest, metric)?)));
+            .filter_map(|metric| Some((metric, whole_digest(manifest, metric.into())?)));
         Stats {
             rules,
             compact: manifest.compact,
             bytes: subspaces.iter().map(|stats| stats.bytes).fold(0, u64::saturating_add),
             digests: digests.collect(),
+            rank_digest: whole_digest(manifest, Kind::Rank),
             subspaces,
         }
     }
 }
 
-/// The hash of a line for each subspace that has the metric, once all of them are solved.
-fn whole_digest(manifest: &Manifest, metric: Metric) -> Option<String> {
+/// The hash of a line for each subspace that has such a table, once all of them are solved.
+fn whole_digest(manifest: &Manifest, kind: Kind) -> Option<String> {
     let mut lines = String::new();
     for &subspace in manifest.rules.subspaces() {
-        let digest = match metric {
-            Metric::Wdl => &manifest.record(subspace)?.digest,
-            Metric::Dtc if !subspace.has_dtc(&manifest.rules) => continue,
-            _ => &manifest.record(subspace)?.distances(metric)?.digest,
+        let digest = match kind {
+            Kind::Wdl => &manifest.record(subspace)?.digest,
+            Kind::Rank | Kind::Hold => &manifest.record(subspace)?.of_draws(kind)?.digest,
+            Kind::Dtc if !subspace.has_dtc(&manifest.rules) => continue,
+            _ => &manifest.record(subspace)?.distances(kind)?.digest,
         };
         lines += &format!("{subspace} {digest}\n");
     }
@@ -109,7 +134,7 @@ impl SubspaceStats {
                 position: Position::within(rules, record.subspace, mover, other),
             })
         };
-        let distances = |metric| {
+        let distances = |metric: Metric| {
             record.distances(metric).map(|found| DistanceStats {
                 digest: found.digest.clone(),
                 wins: found.wins.clone(),
@@ -118,7 +143,7 @@ impl SubspaceStats {
                 longest_loss: longest(&found.losses, found.longest_loss),
             })
         };
-        let seals = Metric::ALL.into_iter().filter_map(|metric| record.seal(metric));
+        let seals = Kind::ALL.into_iter().filter_map(|kind| record.seal(kind));
         SubspaceStats {
             subspace: record.subspace,
             wins: record.wins,
@@ -128,6 +153,15 @@ impl SubspaceStats {
             digest: record.digest.clone(),
             dtc: distances(Metric::Dtc),
             dtm: distances(Metric::Dtm),
+            ranks: record.rank.as_ref().map(|ranks| RankStats {
+                digest: ranks.digest.clone(),
+                own: record.own_rank.filter(|_| record.subspace.is_movement()),
+                draws: ranks
+                    .draws
+                    .iter()
+                    .map(|(&rank, &boards)| (DrawRank(rank as i8), boards))
+                    .collect(),
+            }),
         }
     }
 }

@@ -1,51 +1,79 @@
-//! The tables of a directory, opened when first needed.
+//! The tables of a database, opened when first needed.
 
-use super::Stats;
-use super::cache::Cache;
-use super::command::solve_command;
-use crate::format::{DistanceBlock, Manifest, Record, TableFile, ValueBlock, table_path};
-use crate::index::{Slot, Spot};
-use crate::{Distance, Error, Metric, Position, Rules, Subspace, Value};
+use super::cache::{BlockKey, Cache};
+use super::options::OpenOptions;
+use super::value_cache::ValueCache;
+use crate::format::{DistanceBlock, Kind, Manifest, Record, TableFile, ValueBlock, table_name};
+use crate::index::{Shape, Slot, Spot};
+use crate::{Distance, DrawRank, Error, Metric, Position, Remedy, Rules, Subspace, Value};
+use merels_db::Storage;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-/// 4 KiB each: 128 MiB in all.
-const VALUE_BLOCKS: usize = 32768;
-/// At most 64 KiB each, and usually a quarter of that.
-const DISTANCE_BLOCKS: usize = 2048;
+/// What a block of distances usually takes. The largest take four times as much.
+const DISTANCE_BLOCK_BYTES: usize = 16 << 10;
+
+/// The most blocks of values that stay as they were decoded.
+const FRESH_BLOCKS: usize = 64;
+
+/// A larger cache would take long to set up, and is seldom filled.
+const MOST_CACHE_BYTES: u64 = 64 << 30;
 
 pub(crate) struct Tables {
-    directory: PathBuf,
+    /// It is only read, so a panic cannot leave it half changed.
+    storage: AssertUnwindSafe<Box<dyn Storage>>,
     manifest: Manifest,
     /// By [`Subspace::slot`]: one more than the place of its record, or 0 if it is not solved.
     places: Vec<u16>,
-    /// By record and metric.
-    files: Vec<[OnceLock<TableFile>; 3]>,
+    /// By record and kind.
+    files: Vec<[OnceLock<TableFile>; Kind::ALL.len()]>,
     /// The richest metric of any table.
     richest: Option<Metric>,
-    values: Cache<ValueBlock>,
+    pub(super) has_ranks: bool,
+    /// The richest metric that answers are to have.
+    shown: Option<Metric>,
+    values: ValueCache,
+    /// The last blocks of values to be decoded, which their distances are read with.
+    fresh: Cache<ValueBlock>,
     distances: Cache<DistanceBlock>,
 }
 
 impl Tables {
-    pub(crate) fn open(directory: &Path) -> Result<Tables, Error> {
-        let manifest = Manifest::read(directory)?.ok_or_else(|| Error::NoDatabase {
-            directory: directory.to_owned(),
-            command: solve_command(directory, &[]),
-        })?;
+    pub(super) fn open(storage: Box<dyn Storage>, options: &OpenOptions) -> Result<Tables, Error> {
+        let manifest = Manifest::read(&*storage)?;
+        let mut manifest = manifest.ok_or_else(|| Error::no_database(storage.directory()))?;
+        options.narrow(&mut manifest);
         let mut places = vec![0; Subspace::SLOTS];
         for (place, record) in (1..).zip(&manifest.subspaces) {
             places[record.subspace.slot()] = place;
         }
+        let fifth = ((options.cache_bytes as u64).min(MOST_CACHE_BYTES) / 5) as usize;
+        let value_blocks = 4 * fifth / ValueCache::BLOCK_BYTES;
         Ok(Tables {
-            directory: directory.to_owned(),
+            storage: AssertUnwindSafe(storage),
             places,
             files: manifest.subspaces.iter().map(|_| Default::default()).collect(),
             richest: manifest.subspaces.iter().map(richest).max(),
+            has_ranks: manifest.subspaces.iter().any(|record| record.own_rank.is_some()),
+            shown: options.metric,
             manifest,
-            values: Cache::new(VALUE_BLOCKS),
-            distances: Cache::new(DISTANCE_BLOCKS),
+            values: ValueCache::new(value_blocks),
+            fresh: Cache::new(FRESH_BLOCKS.min(value_blocks / 16)),
+            distances: Cache::new(fifth / DISTANCE_BLOCK_BYTES),
         })
+    }
+
+    pub(crate) fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    pub(crate) fn storage(&self) -> &dyn Storage {
+        &**self.storage
+    }
+
+    pub(super) fn cached_blocks(&self) -> usize {
+        self.values.blocks()
     }
 
     #[inline]
@@ -59,8 +87,18 @@ impl Tables {
         place.ok_or_else(|| self.not_solved(subspace, metric))
     }
 
-    /// The richest metric that a subspace is solved with.
+    #[inline]
+    pub(super) fn is_solved(&self, subspace: Subspace) -> bool {
+        self.places[subspace.slot()] > 0
+    }
+
+    /// The richest metric that a subspace is answered with.
     pub(crate) fn depth(&self, subspace: Subspace) -> Result<Metric, Error> {
+        let solved = self.solved_depth(subspace)?;
+        Ok(self.shown.map_or(solved, |shown| solved.min(shown)))
+    }
+
+    fn solved_depth(&self, subspace: Subspace) -> Result<Metric, Error> {
         if subspace.is_lost() {
             return Ok(self.richest.unwrap_or(Metric::Wdl));
         }
@@ -75,18 +113,26 @@ impl Tables {
         Ok(movement.map_or(Metric::Wdl, richest).min(Metric::Dtc))
     }
 
-    /// `None` if the record has no file for the metric.
+    /// A subspace's table, to read whole blocks of. `None` if it has no file for the metric.
+    pub(crate) fn table(
+        &self,
+        subspace: Subspace,
+        metric: Metric,
+    ) -> Result<Option<&TableFile>, Error> {
+        self.file(self.place(subspace, metric)?, metric.into())
+    }
+
+    /// `None` if the record has no such table.
     #[inline]
-    fn file(&self, place: usize, metric: Metric) -> Result<Option<&TableFile>, Error> {
-        let file = &self.files[place][metric as usize];
+    fn file(&self, place: usize, kind: Kind) -> Result<Option<&TableFile>, Error> {
+        let file = &self.files[place][kind as usize];
         if let Some(file) = file.get() {
             return Ok(Some(file));
         }
-        let opened = self.manifest.subspaces[place].open(&self.directory, metric).transpose()?;
+        let opened = self.manifest.subspaces[place].open(self.storage(), kind).transpose()?;
         Ok(opened.map(|opened| file.get_or_init(|| opened)))
     }
 
-    #[inline]
     fn with_values<R>(
         &self,
         place: usize,
@@ -94,85 +140,162 @@ impl Tables {
         slot: Slot,
         look: impl FnOnce(&ValueBlock) -> R,
     ) -> Result<R, Error> {
-        self.values.with(
-            (place, slot.block),
-            |block| block.read(file, slot.middle, slot.block),
-            look,
-        )
+        let key = BlockKey::new(place, slot.block);
+        self.fresh.with(key, |block| block.read(file, slot.middle, slot.block), look)
+    }
+
+    /// The stored value, if its block is in the cache.
+    #[inline]
+    pub(super) fn cached_value(&self, position: &Position) -> Option<Value> {
+        let place = usize::from(self.places[position.counts.slot()]).checked_sub(1)?;
+        let slot = slot_of(position);
+        self.values.get(BlockKey::new(place, slot.block), slot)
     }
 
     /// The stored value, or `None` if a compact database leaves the table out.
     #[inline]
     pub(crate) fn value(&self, position: &Position) -> Result<Option<Value>, Error> {
-        let place = self.place(position.counts, Metric::Wdl)?;
-        let Some(file) = self.file(place, Metric::Wdl)? else { return Ok(None) };
-        let slot = file.shape.slot(Spot::of(position.mover, position.other));
-        self.with_values(place, file, slot, |block| Some(block.value(slot.unit, slot.k)))
+        self.read_value(position, |key, block| self.values.insert(key, block.won(), block.lost()))
     }
 
-    /// The stored distance of a position that is won or lost.
-    pub(crate) fn distance(&self, position: &Position, metric: Metric) -> Result<Distance, Error> {
-        let place = self.place(position.counts, metric)?;
-        let (Some(values), Some(file)) =
-            (self.file(place, Metric::Wdl)?, self.file(place, metric)?)
+    /// As [`Tables::value`], but a block that has to be decoded does not enter the cache.
+    pub(super) fn value_once(&self, position: &Position) -> Result<Option<Value>, Error> {
+        self.read_value(position, |_, _| {})
+    }
+
+    #[inline]
+    fn read_value(
+        &self,
+        position: &Position,
+        keep: impl FnOnce(BlockKey, &ValueBlock),
+    ) -> Result<Option<Value>, Error> {
+        let place = self.place(position.counts, Metric::Wdl)?;
+        let Some(file) = self.file(place, Kind::Wdl)? else { return Ok(None) };
+        let slot = slot_of(position);
+        let key = BlockKey::new(place, slot.block);
+        if let Some(value) = self.values.get(key, slot) {
+            return Ok(Some(value));
+        }
+        self.with_values(place, file, slot, |block| {
+            keep(key, block);
+            Some(block.value(slot.unit, slot.k))
+        })
+    }
+
+    /// The block that a position's value is in, if its subspace is solved.
+    pub(crate) fn block_of(&self, position: &Position) -> BlockKey {
+        let place = usize::from(self.places[position.counts.slot()]).checked_sub(1);
+        place.map(|place| BlockKey::new(place, slot_of(position).block)).unwrap_or_default()
+    }
+
+    /// The stored distance of a position that is won or lost; or a draw's byte in a table of draws.
+    pub(crate) fn distance(
+        &self,
+        position: &Position,
+        kind: impl Into<Kind>,
+    ) -> Result<Distance, Error> {
+        let kind = kind.into();
+        let place = self.place(position.counts, kind.metric())?;
+        let (Some(values), Some(file)) = (self.file(place, Kind::Wdl)?, self.file(place, kind)?)
         else {
-            return Err(self.not_solved(position.counts, metric));
+            return Err(self.not_solved(position.counts, kind.metric()));
         };
-        let slot = file.shape.slot(Spot::of(position.mover, position.other));
+        let slot = slot_of(position);
         let fill = |block: &mut DistanceBlock| {
-            self.with_values(place, values, slot, |values| block.read(file, metric, slot, values))?
+            self.with_values(place, values, slot, |values| block.read(file, kind, slot, values))?
         };
-        let key = (3 * place + metric as usize, slot.block);
-        let distance = self.distances.with(key, fill, |block| block.distance(metric, slot))?;
+        let key = BlockKey::new(place, slot.block).of_kind(kind);
+        let distance = self.distances.with(key, fill, |block| block.distance(kind, slot))?;
         distance.ok_or_else(|| file.malformed(slot.block))
     }
 
-    /// Checks every checksum of a table. `Ok(false)` if a compact database leaves it out.
-    pub(crate) fn check(&self, subspace: Subspace, metric: Metric) -> Result<bool, Error> {
-        // A mapping of its own is dropped at once, so that checked pages do not stay resident.
-        match self.manifest.subspaces[self.place(subspace, metric)?].open(&self.directory, metric) {
-            Some(file) => file?.check().map(|()| true),
-            None if metric == Metric::Wdl => Ok(false),
-            None => Err(self.not_solved(subspace, metric)),
+    /// What endless play in a subspace pays its mover, if its draws are ranked.
+    #[inline]
+    pub(crate) fn own_rank(&self, subspace: Subspace) -> Option<DrawRank> {
+        let place = usize::from(self.places[subspace.slot()]).checked_sub(1)?;
+        self.manifest.subspaces[place].own_rank
+    }
+
+    /// The stored rank of a draw.
+    pub(crate) fn rank(&self, position: &Position) -> Result<DrawRank, Error> {
+        Ok(DrawRank::of_byte(self.distance(position, Kind::Rank)?.0 as u8))
+    }
+
+    /// The moves for which a side that resists can put off a removal; 0 for any other draw.
+    pub(crate) fn hold(&self, position: &Position) -> Result<u16, Error> {
+        Ok(self.distance(position, Kind::Hold)?.0)
+    }
+
+    /// A table in a mapping of its own, whose pages do not stay resident once it is dropped.
+    /// `None` if a compact database leaves it out.
+    pub(crate) fn open_apart(
+        &self,
+        subspace: Subspace,
+        kind: impl Into<Kind>,
+    ) -> Result<Option<TableFile>, Error> {
+        let kind = kind.into();
+        let record = &self.manifest.subspaces[self.place(subspace, kind.metric())?];
+        match record.open(self.storage(), kind) {
+            None if kind != Kind::Wdl => Err(self.not_solved(subspace, kind.metric())),
+            file => file.transpose(),
         }
     }
 
+    /// Checks every checksum of a table. `Ok(false)` if a compact database leaves it out.
+    pub(crate) fn check(&self, subspace: Subspace, kind: Kind) -> Result<bool, Error> {
+        self.open_apart(subspace, kind)?.map_or(Ok(false), |file| file.check().map(|()| true))
+    }
+
     /// The file of a table.
-    pub(crate) fn path(&self, subspace: Subspace, metric: Metric) -> PathBuf {
-        table_path(&self.directory, subspace, metric)
+    pub(crate) fn path(&self, subspace: Subspace, kind: impl Into<Kind>) -> PathBuf {
+        self.storage.path(&table_name(subspace, kind.into()))
     }
 
     #[cold]
     pub(crate) fn not_solved(&self, subspace: Subspace, metric: Metric) -> Error {
-        let mut options = self.rules().options();
-        if self.manifest.compact && metric > Metric::Wdl {
-            // Distances cannot be added here, so the command must make a second directory.
-            options.push(format!("--metric {metric}"));
-            let mut beside = self.directory.components().as_path().as_os_str().to_owned();
-            beside.push(format!("-{metric}"));
-            return Error::NotSolved {
-                subspace,
-                metric,
-                command: solve_command(beside.as_ref(), &options),
-                is_apart: true,
-            };
+        let (rules, compact) = (self.rules(), self.manifest.compact);
+        let directory = self.storage.directory().map(Path::to_owned);
+        let mut remedy = Remedy { directory, rules, metric, compact, up_to: None };
+        // Distances cannot be added to a compact database, so they take a second directory.
+        let is_apart = compact && metric > Metric::Wdl;
+        if is_apart {
+            if let Some(directory) = &mut remedy.directory {
+                *directory = directory.components().collect();
+                directory.as_mut_os_string().push(format!("-{metric}"));
+            }
+            remedy.compact = false;
+        } else {
+            let usual = if compact { Metric::Wdl } else { Metric::Dtc };
+            remedy.metric = metric.max(self.richest.unwrap_or(usual));
+            let Subspace { mover, other, .. } = subspace;
+            remedy.up_to = (subspace.is_movement() && !subspace.is_lost())
+                .then_some((mover.max(other), mover.min(other)));
         }
-        let usual = if self.manifest.compact { Metric::Wdl } else { Metric::Dtc };
-        let wanted = metric.max(self.richest.unwrap_or(usual));
-        options.extend((wanted != Metric::Dtc).then(|| format!("--metric {wanted}")));
-        options.extend(self.manifest.compact.then(|| "--compact".to_owned()));
-        if subspace.is_movement() && !subspace.is_lost() {
-            let (most, fewest) =
-                (subspace.mover.max(subspace.other), subspace.mover.min(subspace.other));
-            options.push(format!("--up-to {most}-{fewest}"));
-        }
-        let command = solve_command(&self.directory, &options);
-        Error::NotSolved { subspace, metric, command, is_apart: false }
+        Error::not_solved(subspace, metric, remedy, is_apart)
     }
 
-    pub(crate) fn stats(&self) -> Stats {
-        Stats::of(&self.manifest)
+    /// The winner's and the loser's stones, in hand too, of each subspace with a greater `dtc`.
+    pub(crate) fn wins_longer_than(&self, plies: u16) -> Vec<(u8, u8)> {
+        let mut stones = Vec::new();
+        for record in &self.manifest.subspaces {
+            let Some(dtc) = record.distances(Metric::Dtc) else { continue };
+            let Subspace { mover, other, mover_hand, other_hand } = record.subspace;
+            let (mover, other) = (mover + mover_hand, other + other_hand);
+            let is_longer =
+                |boards: &[u64]| boards.iter().skip(usize::from(plies) + 1).any(|&some| some > 0);
+            stones.extend(is_longer(&dtc.wins).then_some((mover, other)));
+            stones.extend(is_longer(&dtc.losses).then_some((other, mover)));
+        }
+        stones.sort_unstable();
+        stones.dedup();
+        stones
     }
+}
+
+#[inline]
+fn slot_of(position: &Position) -> Slot {
+    let shape = Shape::of(position.counts.mover, position.counts.other);
+    shape.slot(Spot::of(position.mover, position.other))
 }
 
 fn richest(record: &Record) -> Metric {

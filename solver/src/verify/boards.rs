@@ -1,65 +1,26 @@
 //! The boards of a subspace to look at: a sample, or all of them up to symmetry.
 //!
-//! The latter come in the order of the digests, which is written here from `docs/format.md` and
-//! not taken from the index. It keeps the boards of a table's block together.
+//! The latter come in the order of the digests, which keeps the boards of a block together.
 
 use super::Stones;
+use super::rings::{Counts, Orbit, RINGS, Turn};
 use crate::{Point, Points, Subspace};
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
-use std::sync::LazyLock;
+use twox_hash::XxHash3_64;
 
 /// Random boards, all equally likely. Each `batch` of each subspace has a stream of its own, so
 /// the sample depends neither on threads nor on what else is checked.
 pub(super) fn sample(subspace: Subspace, seed: u64, batch: u32) -> impl Iterator<Item = Stones> {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    rng.set_stream((subspace.slot() as u64) << 32 | u64::from(batch));
+    let stream = (subspace.slot() as u64) << 32 | u64::from(batch);
+    let mut rng =
+        fastrand::Rng::with_seed(XxHash3_64::oneshot_with_seed(seed, &stream.to_le_bytes()));
     let mut points: Vec<Point> = Point::all().collect();
     std::iter::repeat_with(move || {
-        points.shuffle(&mut rng);
+        rng.shuffle(&mut points);
         let mut dealt = points.iter().copied();
         let mut deal = |count: u8| dealt.by_ref().take(count.into()).collect::<Points>();
         Stones::new(deal(subspace.mover), deal(subspace.other))
     })
 }
-
-/// A ring's images, on the outer ring: four quarter turns, then the same after a reflection.
-pub(super) struct Orbit {
-    images: [Stones; 8],
-    /// For each image, the place of the first that equals it.
-    pub(super) firsts: [usize; 8],
-    counts: (u8, u8),
-}
-
-impl Orbit {
-    /// The places of the images that differ.
-    fn distinct(&self) -> impl Iterator<Item = usize> {
-        (0..8).filter(|&place| self.firsts[place] == place)
-    }
-}
-
-/// Rings go by their counts, then by the points of the side with more stones, then of the other.
-fn order(ring: Stones) -> ((u8, u8), u32, u32) {
-    let (mover, other) = ring.sides();
-    let (more, fewer) = if mover.len() >= other.len() { (mover, other) } else { (other, mover) };
-    ((mover.len(), other.len()), more.0, fewer.0)
-}
-
-pub(super) static ORBITS: LazyLock<Vec<Orbit>> = LazyLock::new(|| {
-    let pairs = (0..256).flat_map(|mover| (0..256).map(move |other| (mover, other)));
-    let apart = pairs.filter(|(mover, other)| mover & other == 0);
-    let mut rings: Vec<_> =
-        apart.map(|(mover, other)| Stones::new(Points(mover), Points(other))).collect();
-    rings.sort_by_key(|&ring| order(ring));
-    let orbit = |ring: Stones| {
-        let images = [0, 2, 4, 6, 1, 3, 5, 7].map(|place| ring.images()[place]);
-        let firsts = images.map(|image| images.iter().take_while(|&&one| one != image).count());
-        let first = images.iter().all(|&image| order(image) >= order(ring));
-        first.then_some(Orbit { images, firsts, counts: order(ring).0 })
-    };
-    rings.into_iter().filter_map(orbit).collect()
-});
 
 /// One middle ring, with each image of an outer ring and each image of an inner one.
 #[derive(Clone, Copy)]
@@ -70,44 +31,65 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    pub(super) fn board(self, h: usize, k: usize) -> Stones {
+    pub(super) fn board(self, h: Turn, k: Turn) -> Stones {
         Stones(self.middle.images[0].0 << 8 | self.outer.images[h].0 | self.inner.images[k].0 << 16)
     }
 
-    /// Its boards, each once. Some may be images of one another, and a table may store both.
-    pub(super) fn distinct(self) -> impl Iterator<Item = Stones> {
-        self.outer
-            .distinct()
-            .flat_map(move |h| self.inner.distinct().map(move |k| self.board(h, k)))
-    }
-
-    /// The length of [`Tile::distinct`].
-    pub(super) fn size(self) -> u64 {
-        (self.outer.distinct().count() * self.inner.distinct().count()) as u64
+    /// The turns that give each of its boards once. Some of those may be images of one another.
+    pub(super) fn distinct(self) -> impl Iterator<Item = (Turn, Turn)> {
+        self.outer.distinct().flat_map(move |h| self.inner.distinct().map(move |k| (h, k)))
     }
 
     /// How many of the subspace's boards it stands for.
     pub(super) fn boards(self) -> u64 {
-        let exchanges = if std::ptr::eq(self.outer, self.inner) { 1 } else { 2 };
-        self.size() * exchanges * self.middle.distinct().count() as u64
+        let exchanges = if self.outer.number == self.inner.number { 1 } else { 2 };
+        exchanges * self.middle.size * self.outer.size * self.inner.size
     }
 }
 
-/// The tiles of a middle ring. The inner orbit is never before the outer, since those boards are
-/// the same with the two rings exchanged.
-pub(super) fn tiles(subspace: Subspace, middle: &'static Orbit) -> impl Iterator<Item = Tile> {
-    ORBITS.iter().enumerate().flat_map(move |(place, outer)| {
-        let left = |all: u8, a: u8, b: u8| all.checked_sub(a + b);
-        let counts = left(subspace.mover, middle.counts.0, outer.counts.0).zip(left(
-            subspace.other,
-            middle.counts.1,
-            outer.counts.1,
-        ));
-        let later = &ORBITS[place..];
-        let from = later.partition_point(|inner| Some(inner.counts) < counts);
-        let inners = later[from..].iter().take_while(move |inner| Some(inner.counts) == counts);
-        inners.map(move |inner| Tile { middle, outer, inner })
+pub(super) fn on_board(subspace: Subspace) -> Counts {
+    (subspace.mover, subspace.other)
+}
+
+/// Each outer orbit round a middle ring, with its inner orbits. None of those is before the outer,
+/// since such boards are the same with the two rings exchanged.
+fn pairs(
+    counts: Counts,
+    middle: &'static Orbit,
+) -> impl Iterator<Item = (&'static Orbit, &'static [Orbit])> {
+    let splits = RINGS.splits(counts, middle).filter(|(outer, inner)| outer.number <= inner.number);
+    splits.flat_map(|(class, inner)| {
+        let before = move |outer: &Orbit| if class.number == inner.number { outer.rank } else { 0 };
+        class.orbits().iter().map(move |outer| (outer, &inner.orbits()[before(outer)..]))
     })
+}
+
+pub(super) fn tiles(counts: Counts, middle: &'static Orbit) -> impl Iterator<Item = Tile> {
+    // Not a `flat_map`, whose `next` is too large to be inlined in the loops over every tile.
+    let (mut pairs, mut outer, mut inners) = (pairs(counts, middle), middle, [].iter());
+    std::iter::from_fn(move || {
+        if inners.len() == 0 {
+            (outer, inners) = pairs.next().map(|(outer, inners)| (outer, inners.iter()))?;
+        }
+        inners.next().map(|inner| Tile { middle, outer, inner })
+    })
+}
+
+/// How many distinct boards a middle ring's tiles have together.
+pub(super) fn positions_around(counts: Counts, middle: &'static Orbit) -> u64 {
+    let sum = |orbits: &[Orbit], of: fn(u64) -> u64| {
+        orbits.iter().map(|orbit| of(orbit.size)).sum::<u64>()
+    };
+    let positions = RINGS.splits(counts, middle).map(|(outer, inner)| {
+        let both = sum(outer.orbits(), |size| size) * sum(inner.orbits(), |size| size);
+        // Each pair of orbits comes up in both orders, but an orbit with itself only once.
+        both + if outer.number == inner.number {
+            sum(outer.orbits(), |size| size * size)
+        } else {
+            0
+        }
+    });
+    positions.sum::<u64>() / 2
 }
 
 #[cfg(test)]
@@ -120,9 +102,13 @@ mod tests {
     fn the_tiles_hold_every_position() {
         for (mover, other) in [(0, 0), (0, 1), (3, 3), (2, 4), (12, 0)] {
             let subspace = Subspace::new(mover, other, 0, 0);
-            let all = || ORBITS.iter().flat_map(|middle| tiles(subspace, middle));
-            let found: BTreeSet<_> =
-                all().flat_map(Tile::distinct).map(Stones::least_image).collect();
+            let middles = || RINGS.orbits.iter();
+            let all = || middles().flat_map(|middle| tiles((mover, other), middle));
+            let boards =
+                || all().flat_map(|tile| tile.distinct().map(move |(h, k)| tile.board(h, k)));
+            let around = middles().map(|middle| positions_around((mover, other), middle));
+            assert_eq!(around.sum::<u64>(), boards().count() as u64);
+            let found: BTreeSet<_> = boards().map(Stones::least_image).collect();
             assert_eq!(found.len() as u64, distinct_positions(subspace));
             assert_eq!(all().map(Tile::boards).sum::<u64>(), subspace.boards());
         }

@@ -1,7 +1,9 @@
 //! Stored positions, held against the positions that their moves lead to.
 
+use super::draws::examine_draw;
 use super::{Finding, LISTED, Stones};
-use crate::{Error, Metric, Move, Position, Subspace, Tablebase, Value};
+use crate::format::Kind;
+use crate::{Error, Move, Position, Subspace, Tablebase, Value};
 
 /// What came of some of a subspace's positions.
 #[derive(Default)]
@@ -13,14 +15,14 @@ pub(super) struct Tally {
     pub(super) errors: Vec<Error>,
 }
 
-/// Examines the values of boards, and their distances in `metrics`.
+/// Examines the values of boards, and their entries in the tables of `kinds`.
 pub(super) fn examine(
     tablebase: &Tablebase,
     subspace: Subspace,
-    metrics: &[Metric],
+    kinds: &[Kind],
     boards: impl Iterator<Item = Stones>,
 ) -> Tally {
-    let mut examiner = Examiner { tablebase, metrics, moves: Vec::new() };
+    let mut examiner = Examiner { tablebase, kinds, moves: Vec::new() };
     let mut tally = Tally::default();
     for (mover, other) in boards.map(Stones::sides) {
         let position = Position::within(tablebase.rules(), subspace, mover, other);
@@ -30,7 +32,7 @@ pub(super) fn examine(
                 Err(error) => tally.errors.push(error),
             }
             // A wrong value makes the distances of its block unreadable; go on to find it.
-            if std::mem::take(&mut examiner.metrics).is_empty() {
+            if std::mem::take(&mut examiner.kinds).is_empty() {
                 return tally;
             }
         };
@@ -43,8 +45,8 @@ pub(super) fn examine(
 
 struct Examiner<'a> {
     tablebase: &'a Tablebase,
-    /// The distances that the subspace stores.
-    metrics: &'a [Metric],
+    /// The tables that the subspace has besides its values.
+    kinds: &'a [Kind],
     /// Each legal move at first, and then those that keep the value.
     moves: Vec<Move>,
 }
@@ -53,24 +55,28 @@ impl Examiner<'_> {
     /// The first thing stored for the position that does not follow from its children.
     fn examine(&mut self, position: &Position) -> Result<Option<Finding>, Error> {
         let tables = &self.tablebase.tables;
-        let finding = |metric, problem| {
-            let file = tables.path(position.counts, metric);
+        let finding = |kind: Kind, problem| {
+            let file = tables.path(position.counts, kind);
             Ok(Some(Finding { file, position: Some(*position), problem }))
         };
         let (stored, value) = (self.tablebase.value(position)?, self.best_value(position)?);
         if stored != value {
             return finding(
-                Metric::Wdl,
+                Kind::Wdl,
                 format!("it is stored as a {stored}, but its moves give a {value}"),
             );
         }
-        for &metric in self.metrics.iter().filter(|_| value != Value::Draw) {
-            let stored = tables.distance(position, metric)?.0;
-            let plies = self.best_distance(position, value, metric)?;
+        if value == Value::Draw && self.kinds.contains(&Kind::Rank) {
+            let fault = examine_draw(self.tablebase, position, &self.moves)?;
+            return fault.map_or(Ok(None), |(kind, problem)| finding(kind, problem));
+        }
+        for &kind in self.kinds.iter().filter(|kind| value != Value::Draw && !kind.is_of_draws()) {
+            let stored = tables.distance(position, kind)?.0;
+            let plies = self.best_distance(position, value, kind)?;
             if stored != plies {
                 return finding(
-                    metric,
-                    format!("its {metric} is stored as {stored}, but its moves give {plies}"),
+                    kind,
+                    format!("its {kind} is stored as {stored}, but its moves give {plies}"),
                 );
             }
         }
@@ -91,7 +97,7 @@ impl Examiner<'_> {
                 self.moves[kept] = ply;
                 kept += 1;
             }
-            if best == Value::Win && self.metrics.is_empty() {
+            if best == Value::Win && self.kinds.is_empty() {
                 break;
             }
         }
@@ -108,8 +114,9 @@ impl Examiner<'_> {
         let value = self.tablebase.value(&Position { clock: 0, ..*child })?;
         if let Some(limit) = child.rules.no_capture_limit
             && child.clock > 0
+            && child.counts.has_dtc(&child.rules)
             && value != Value::Draw
-            && self.tablebase.tables.distance(child, Metric::Dtc)?.0 > limit - child.clock
+            && self.tablebase.tables.distance(child, Kind::Dtc)?.0 > limit - child.clock
         {
             return Ok(Value::Draw);
         }
@@ -117,18 +124,12 @@ impl Examiner<'_> {
     }
 
     /// The winner takes the shortest way, and the loser the longest.
-    fn best_distance(
-        &self,
-        position: &Position,
-        value: Value,
-        metric: Metric,
-    ) -> Result<u16, Error> {
+    fn best_distance(&self, position: &Position, value: Value, kind: Kind) -> Result<u16, Error> {
         let mut best = None;
         for &ply in &self.moves {
             let child = position.play_unchecked(ply);
-            let ends = metric == Metric::Dtc && ply.converts() || child.outcome().is_some();
-            let plies =
-                1 + if ends { 0 } else { self.tablebase.tables.distance(&child, metric)?.0 };
+            let ends = kind == Kind::Dtc && ply.converts() || child.outcome().is_some();
+            let plies = 1 + if ends { 0 } else { self.tablebase.tables.distance(&child, kind)?.0 };
             let better = if value == Value::Win { u16::min } else { u16::max };
             best = Some(best.map_or(plies, |best| better(best, plies)));
         }

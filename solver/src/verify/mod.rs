@@ -1,22 +1,28 @@
 //! Checks of a database that share nothing with the analyzer.
 //!
-//! [`verify`] tests every checksum, then holds stored positions against their children with the
-//! plain move generator.
+//! [`verify`] tests every checksum, then holds stored positions against their children: a sample
+//! and all distances with the plain move generator, and all values in words, with moves of its own.
 
 mod boards;
 mod children;
+mod draws;
 mod figures;
 mod images;
 mod recount;
 mod report;
+mod rings;
+mod words;
 
 pub(crate) use images::{Stones, distinct_positions};
-pub use report::{Finding, VerifyOptions, VerifyReport};
+pub use report::{Finding, UncheckableChoice, VerifyOptions, VerifyReport};
 
-use crate::{Error, Metric, Stats, Subspace, SubspaceStats, Tablebase};
-use boards::{ORBITS, Tile, tiles};
+use crate::format::Kind;
+use crate::{Error, Stats, Subspace, SubspaceStats, Tablebase};
+use boards::{on_board, positions_around};
 use children::Tally;
 use rayon::prelude::*;
+use recount::recount_distances;
+use rings::RINGS;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -46,6 +52,15 @@ pub fn verify(
     options: &VerifyOptions,
     progress: impl Fn(u64, u64) + Sync,
 ) -> Result<VerifyReport, Error> {
+    Ok(try_verify(directory, options, progress)?)
+}
+
+/// As [`verify`], with the facts of a choice that cannot be checked.
+pub fn try_verify(
+    directory: impl AsRef<Path>,
+    options: &VerifyOptions,
+    progress: impl Fn(u64, u64) + Sync,
+) -> Result<VerifyReport, UncheckableChoice> {
     let mut report = VerifyReport::default();
     let tablebase = match Tablebase::open(&directory) {
         Ok(tablebase) => tablebase,
@@ -88,8 +103,16 @@ pub fn verify(
     if left_out > 0 {
         report.unchecked.push(format!(
             "The counts and digests of {left_out} subspaces that this compact database leaves \
-             out; --full works them out by look-ahead"
+             out; a full check works them out"
         ));
+    }
+    if let Some(metric) = options.metric
+        && solved
+            .iter()
+            .flat_map(|stats| kinds(&tablebase, stats))
+            .any(|kind| kind.metric() > metric)
+    {
+        report.unchecked.push(format!("The entries of tables beyond {metric}, as chosen"));
     }
     let unsolved = tablebase.rules().subspaces().len() - solved.len();
     if unsolved > 0 {
@@ -102,21 +125,17 @@ fn choose<'a>(
     tablebase: &Tablebase,
     solved: &'a [SubspaceStats],
     options: &VerifyOptions,
-) -> Result<Vec<&'a SubspaceStats>, Error> {
+) -> Result<Vec<&'a SubspaceStats>, UncheckableChoice> {
     let (rules, mut wanted) = (tablebase.rules(), options.subspaces.clone());
     if let Some(stranger) = wanted.iter().find(|subspace| !rules.subspaces().contains(subspace)) {
-        return Err(Error::Input(format!(
-            "{rules} has no subspace {stranger}; merels stats lists those that it has"
-        )));
+        return Err(UncheckableChoice::NoSuchSubspace { rules, subspace: *stranger });
     }
     if options.samples == Some(0) {
-        return Err(Error::Input("--samples 0 checks nothing; choose 1 or more".to_owned()));
+        return Err(UncheckableChoice::NoSamples);
     }
     if let Some((a, b)) = options.up_to {
         if a.min(b) < 3 {
-            return Err(Error::Input(format!(
-                "--up-to {a}-{b} checks nothing; choose 3-3 or more"
-            )));
+            return Err(UncheckableChoice::TooFewStones(a, b));
         }
         wanted.extend(rules.subspaces().iter().filter(|subspace| subspace.is_up_to((a, b))));
     }
@@ -132,9 +151,12 @@ fn choose<'a>(
         .collect())
 }
 
-/// `wdl`, and then the distances that a subspace has tables for.
-fn metrics(stats: &SubspaceStats) -> Vec<Metric> {
-    [Metric::Wdl].into_iter().chain(figures::distances(stats).map(|(metric, _)| metric)).collect()
+/// `wdl`, be it left out, and then the other tables that a subspace has.
+fn kinds(tablebase: &Tablebase, stats: &SubspaceStats) -> Vec<Kind> {
+    let record = tablebase.tables.manifest().record(stats.subspace);
+    let is_there =
+        |kind| kind == Kind::Wdl || record.is_some_and(|record| record.seal(kind).is_some());
+    Kind::ALL.into_iter().filter(|&kind| is_there(kind)).collect()
 }
 
 struct Check<'a> {
@@ -169,9 +191,11 @@ impl Check<'_> {
     fn checksums(&mut self, solved: &[SubspaceStats]) -> Result<(), Error> {
         let mut tables = Vec::new();
         for stats in solved {
-            tables.extend(metrics(stats).into_iter().map(|metric| (stats.subspace, metric)));
+            tables.extend(
+                kinds(self.tablebase, stats).into_iter().map(|kind| (stats.subspace, kind)),
+            );
         }
-        let test = |&(subspace, metric): &_| self.tablebase.tables.check(subspace, metric);
+        let test = |&(subspace, kind): &_| self.tablebase.tables.check(subspace, kind);
         let results: Vec<_> = tables.par_iter().with_max_len(1).map(test).collect();
         for ((subspace, _), result) in tables.into_iter().zip(results) {
             self.report.tables += usize::from(!matches!(result, Ok(false)));
@@ -186,10 +210,13 @@ impl Check<'_> {
     /// The positions that [`Check::subspace`] will report as progress.
     fn work(&self, subspace: Subspace) -> u64 {
         match (self.options.full, self.left_out.contains(&subspace)) {
-            (true, _) => ORBITS
-                .par_iter()
-                .map(|middle| tiles(subspace, middle).map(Tile::size).sum::<u64>())
-                .sum(),
+            (true, _) => {
+                // The middle rings of a class have as many each.
+                let around = |alike: &'static [_]| {
+                    alike.len() as u64 * positions_around(on_board(subspace), &alike[0])
+                };
+                RINGS.classes.iter().map(|class| around(class.orbits())).sum()
+            }
             (false, left_out) => u64::from(if left_out { 0 } else { self.samples }),
         }
     }
@@ -200,32 +227,45 @@ impl Check<'_> {
         stats: &SubspaceStats,
         advance: &(impl Fn(u64) + Sync),
     ) -> Result<bool, Error> {
-        let mut errors = Vec::new();
-        // A value from look-ahead is its children's by definition, so only a recount can test it.
-        let stored = !self.left_out.contains(&stats.subspace);
-        if stored {
-            let mut listed = Vec::new();
-            for tally in self.examine_all(stats, advance) {
-                self.report.positions += tally.positions;
-                self.report.bad_positions += tally.bad;
-                listed.extend(tally.listed.into_iter().take(LISTED - listed.len()));
-                errors.extend(tally.errors);
-            }
-            self.report.findings.extend(listed);
-            self.report.subspaces += 1;
-        }
-        let mut problems = vec![figures::inspect(self.tablebase, stats)];
+        let (tablebase, subspace) = (self.tablebase, stats.subspace);
+        let mut distances = kinds(tablebase, stats).split_off(1);
+        distances.retain(|kind| self.options.metric.is_none_or(|richest| kind.metric() <= richest));
+        let is_stored = !self.left_out.contains(&subspace);
+        let mut problems = vec![figures::inspect(tablebase, stats, &distances)];
+        let mut tallies = Vec::new();
         if self.options.full {
-            problems.extend(
-                metrics(stats)
-                    .into_iter()
-                    .map(|metric| figures::audit(self.tablebase, stats, metric)),
-            );
+            let values = words::sweep(tablebase, subspace, &distances, advance);
+            problems.push(values.map(|(swept, found)| {
+                tallies = swept;
+                figures::audit(tablebase, stats, Kind::Wdl, &found)
+            }));
+            problems.extend(distances.iter().map(|&kind| {
+                Ok(figures::audit(
+                    tablebase,
+                    stats,
+                    kind,
+                    &recount_distances(tablebase, subspace, kind)?,
+                ))
+            }));
             self.report.recounted += usize::from(problems.iter().all(Result::is_ok));
-            if !stored {
-                advance(self.work(stats.subspace));
+            // The sweep reads whole blocks, so it takes a sample to show that probes find the same.
+            if is_stored && tallies.iter().all(|tally| tally.bad == 0) {
+                let sample = self.sample(subspace, &distances, &|_| ()).into_iter();
+                tallies.extend(sample.map(|tally| Tally { positions: 0, ..tally }));
             }
+        } else if is_stored {
+            tallies = self.sample(subspace, &distances, advance);
         }
+
+        let (mut listed, mut errors) = (Vec::new(), Vec::new());
+        for tally in tallies {
+            self.report.positions += tally.positions;
+            self.report.bad_positions += tally.bad;
+            listed.extend(tally.listed.into_iter().take(LISTED - listed.len()));
+            errors.extend(tally.errors);
+        }
+        self.report.findings.extend(listed);
+        self.report.subspaces += usize::from(is_stored);
         for problems in problems {
             match problems {
                 Ok(problems) => self.report.findings.extend(problems.into_iter().map(|problem| {
@@ -239,26 +279,19 @@ impl Check<'_> {
         Ok(whole)
     }
 
-    fn examine_all(&self, stats: &SubspaceStats, advance: &(impl Fn(u64) + Sync)) -> Vec<Tally> {
-        let (subspace, metrics) = (stats.subspace, metrics(stats));
-        let examine = |boards: &mut dyn Iterator<Item = Stones>| {
-            let tally = children::examine(self.tablebase, subspace, &metrics[1..], boards);
+    fn sample(
+        &self,
+        subspace: Subspace,
+        distances: &[Kind],
+        advance: &(impl Fn(u64) + Sync),
+    ) -> Vec<Tally> {
+        let examine = |batch| {
+            let size = BATCH.min(self.samples - batch * BATCH) as usize;
+            let boards = boards::sample(subspace, self.options.seed, batch).take(size);
+            let tally = children::examine(self.tablebase, subspace, distances, boards);
             advance(tally.positions);
             tally
         };
-        if self.options.full {
-            let around = |middle| tiles(subspace, middle).flat_map(Tile::distinct);
-            ORBITS.par_iter().with_max_len(1).map(|middle| examine(&mut around(middle))).collect()
-        } else {
-            let batches = (0..self.samples.div_ceil(BATCH)).into_par_iter();
-            let size = |batch| BATCH.min(self.samples - batch * BATCH) as usize;
-            batches
-                .map(|batch| {
-                    examine(
-                        &mut boards::sample(subspace, self.options.seed, batch).take(size(batch)),
-                    )
-                })
-                .collect()
-        }
+        (0..self.samples.div_ceil(BATCH)).into_par_iter().map(examine).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! What to verify, and what was found.
 
-use crate::{Error, Position, Subspace};
+use crate::{Error, Metric, Position, Rules, Subspace};
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use std::time::Duration;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct VerifyOptions {
-    /// Check every position up to symmetry instead of a sample, and work out the manifest's
+    /// Check every position up to symmetry, and work out the manifest's
     /// counts and digests again.
     pub full: bool,
     /// Check the positions of these subspaces. With neither this nor `up_to`, all are checked.
@@ -22,6 +22,42 @@ pub struct VerifyOptions {
     pub samples: Option<u32>,
     /// Chooses the sample.
     pub seed: u64,
+    /// The richest metric whose entries are checked; by default, all that are stored. A full check
+    /// of values alone is hundreds of times as fast as one of distances.
+    pub metric: Option<Metric>,
+}
+
+/// Why a check could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum UncheckableChoice {
+    /// No game under these rules reaches a subspace that was chosen.
+    #[error("{rules} has no subspace {subspace}")]
+    #[non_exhaustive]
+    NoSuchSubspace {
+        /// The database's rules.
+        rules: Rules,
+        /// The subspace.
+        subspace: Subspace,
+    },
+    /// The sample is empty.
+    #[error("a sample of 0 checks nothing; choose 1 or more")]
+    NoSamples,
+    /// No subspace has so few stones.
+    #[error("going up to {0}-{1} checks nothing; choose 3-3 or more")]
+    TooFewStones(u8, u8),
+    /// There is no database, or a chosen subspace is not solved.
+    #[error(transparent)]
+    Database(#[from] Error),
+}
+
+impl From<UncheckableChoice> for Error {
+    fn from(choice: UncheckableChoice) -> Error {
+        match choice {
+            UncheckableChoice::Database(error) => error,
+            choice => Error::Input(choice.to_string()),
+        }
+    }
 }
 
 /// Something that is wrong with a database.
@@ -40,7 +76,7 @@ impl Finding {
     /// A file's fault is a finding; any other error ends the check.
     pub(super) fn of(error: Error) -> Result<Finding, Error> {
         let (file, problem) = match error {
-            Error::Damaged { file, problem } => (file, problem),
+            Error::Damaged { file, problem, .. } => (file, problem),
             Error::Io { file, source } => (file, source.to_string()),
             error => return Err(error),
         };

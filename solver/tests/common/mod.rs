@@ -2,9 +2,10 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+use fastrand::Rng;
 use merels::{
-    AllInMills, Metric, Point, Points, Position, Removals, Rules, Setup, Side, SolveOptions,
-    Variant,
+    AllInMills, Hands, Metric, Point, Points, Position, Removals, Rules, Setup, Side, SolveOptions,
+    Subspace, Tablebase, Variant,
 };
 use tempfile::TempDir;
 
@@ -16,7 +17,11 @@ pub fn rules(words: &str) -> Rules {
             ("standard", _) => {}
             ("lasker", _) => rules = Rules::new(Variant::Lasker),
             ("morabaraba", _) => rules = Rules::new(Variant::Morabaraba),
-            ("stones", stones) => rules.stones = stones.parse().unwrap(),
+            ("stones", stones) => {
+                let (white, black) = stones.split_once('-').unwrap_or((stones, stones));
+                let [white, black] = [white, black].map(|hand| hand.parse().unwrap());
+                rules = rules.with_hands(Hands { white, black });
+            }
             ("no-flying", _) => rules.flying = false,
             ("per-mill", _) => rules.removals = Removals::PerMill,
             ("protected", _) => rules.all_in_mills = AllInMills::Protected,
@@ -32,22 +37,25 @@ pub fn points(names: &str) -> Points {
     names.split_whitespace().map(|name| Point::from_name(name).unwrap()).collect()
 }
 
-/// A position with White to move.
+/// A position with White to move, unless a handicap leaves only Black. The mover's parts come first.
 pub fn position(
     rules: Rules,
-    white: Points,
-    black: Points,
-    hands: [u8; 2],
+    mover: Points,
+    other: Points,
+    [mover_hand, other_hand]: [u8; 2],
     clock: u16,
 ) -> Position {
     let mut setup = Setup::default();
-    (setup.white, setup.black, setup.turn) = (white, black, Side::White);
-    (setup.white_hand, setup.black_hand, setup.clock) = (hands[0], hands[1], clock);
+    let counts = Subspace { mover: mover.len(), other: other.len(), mover_hand, other_hand };
+    (setup.turn, setup.clock) = (counts.turn(&rules), clock);
+    let (own, theirs) = ((mover, mover_hand), (other, other_hand));
+    ((setup.white, setup.white_hand), (setup.black, setup.black_hand)) =
+        if setup.turn == Side::White { (own, theirs) } else { (theirs, own) };
     Position::new(rules, setup).unwrap()
 }
 
 pub fn has_dtm(rules: Rules) -> bool {
-    rules.no_capture_limit.is_none() && rules.variant != Variant::Lasker
+    rules.no_capture_limit.is_none()
 }
 
 /// A database of the whole game with every metric that the rules allow, unless `change` says else.
@@ -58,4 +66,20 @@ pub fn solved(rules: Rules, change: impl FnOnce(&mut SolveOptions)) -> TempDir {
     change(&mut options);
     merels::solve(directory.path(), &options, |_| {}).unwrap();
     directory
+}
+
+/// Seeded positions from every subspace.
+pub fn samples(base: &Tablebase, count: usize) -> Vec<Position> {
+    let (rules, mut chance) = (base.rules(), Rng::with_seed(1993));
+    let sample = |_| board_of(rules, *chance.choice(rules.subspaces()).unwrap(), &mut chance);
+    (0..count).map(sample).collect()
+}
+
+/// Any board of a subspace.
+pub fn board_of(rules: Rules, counts: Subspace, chance: &mut Rng) -> Position {
+    let mut all: Vec<Point> = Point::all().collect();
+    chance.shuffle(&mut all);
+    let [white, black] = [(0, counts.mover), (12, counts.other)]
+        .map(|(from, count)| all[from..][..count.into()].iter().copied().collect());
+    position(rules, white, black, [counts.mover_hand, counts.other_hand], 0)
 }

@@ -10,7 +10,8 @@ impl Read for Trickle<'_> {
         if self.0.is_empty() {
             return Err(io::ErrorKind::WouldBlock.into());
         }
-        self.0.read(&mut buffer[..self.1])
+        let most = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..most])
     }
 }
 
@@ -20,13 +21,13 @@ fn texts(source: impl Read, count: usize) -> Vec<String> {
 
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
-    let mut files = vec![encoding_rs::WINDOWS_1252.encode(text).0.into_owned()];
-    for text in [text, &marked] {
-        files.push(text.into());
-        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
-    files
+    vec![
+        encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+        text.into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        marked.into(),
+    ]
 }
 
 #[test]
@@ -43,9 +44,24 @@ fn each_line_is_handed_over_without_waiting_for_more() {
 }
 
 #[test]
-fn utf16_is_known_under_a_title_in_another_script() {
-    let file: Vec<u8> = "Мельница 🙂\nd6 f4 b4".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(texts(&file[..], 9), ["Мельница 🙂", "d6 f4 b4"]);
+fn a_first_line_shorter_than_a_byte_order_mark_is_not_waited_on() {
+    /// Gives a line for each read, as a terminal does.
+    struct Keyboard(Vec<&'static [u8]>);
+    impl Read for Keyboard {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.pop().ok_or(io::ErrorKind::WouldBlock)?.read(buffer)
+        }
+    }
+    assert_eq!(texts(Keyboard(vec![b"5\n"]), 1), ["5"]);
+    assert_eq!(texts(Keyboard(vec![b"d6\n", b"\n", b"\n"]), 3), ["", "", "d6"]);
+}
+
+#[test]
+fn utf16_is_known_by_its_byte_order_mark() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    assert_eq!(texts(&utf16("\u{feff}Мельница 🙂\nd6")[..], 9), ["Мельница 🙂", "d6"]);
+    let unmarked = Lines::new(&utf16("d6 f4")[..]).next().unwrap().unwrap();
+    refused(unmarked.text, &["not text", "UTF-8"]);
 }
 
 #[test]
@@ -56,7 +72,7 @@ fn joined_files_keep_their_own_encodings() {
 
 #[test]
 fn only_whole_lines_are_buffered() {
-    let mut lines = Lines::new(Trickle(b"a\nb\nc", 1000));
+    let mut lines = Lines::new(Trickle(b"one\nb\nc", 1000));
     assert!(lines.next_buffered().is_none());
     assert_eq!(lines.next().unwrap().unwrap().number, 1);
     assert_eq!(lines.next_buffered().unwrap().text.unwrap(), "b");

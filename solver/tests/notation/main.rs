@@ -1,7 +1,9 @@
 //! Reading and writing positions, moves and records.
 
+mod facts;
 mod lines;
 mod moves;
+mod other_programs;
 mod positions;
 mod properties;
 mod records;

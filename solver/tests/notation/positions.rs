@@ -38,7 +38,7 @@ fn every_format_can_owe_a_removal() {
         "O*******/O*@*****/O*@***** w p r 3 6 2 7 1 0 3",
         "O*******/O*@*****/O*@***** w p r 3 6 2 7 0 0 0 3",
         "O*******/O*@*****/O*@***** w p r 3 6 2 7 1 0 -1 -1 -1 -1 0 0 3 ids:nodes",
-        "MFEN/1.0 mill24-state-v1 .W.B..../.W.B..../.W...... w p r 6,7 1 0 5 -",
+        "MFEN/1.0 mill24-state-v1 .W.B..../.W.B..../.W...... w p r 6,7 w:mill:b:b:1:000808:b 0 5 -",
     ] {
         assert_eq!(read(text).unwrap().to_string(), OWING, "{text}");
     }
@@ -88,9 +88,11 @@ fn a_finished_fen_may_leave_the_turn_with_the_winner() {
 #[test]
 fn a_fen_is_written_as_sanmill_does() {
     let fen = |text| write_sanmill_fen(&read(text).unwrap());
-    let tail = "-1 -1 -1 -1 0 0 3 ids:nodes";
+    let tail = "0 0 0 0 0 0 3";
     assert_eq!(fen(AFTER), format!("O*******/O*@*****/O******* b p p 3 6 1 7 0 0 {tail}"));
     assert_eq!(fen(OWING), format!("O*******/O*@*****/O*@***** w p r 3 6 2 7 1 0 {tail}"));
+    let lost = fen(".W..W..W....BB.......... b 0 0");
+    assert_eq!(lost, "O*@*****/O*@*****/O******* b o s 3 0 2 0 0 0 0 0 0 0 0 0 10");
 }
 
 #[test]
@@ -118,7 +120,7 @@ fn an_error_names_the_field() {
         (format!("{fen} b p q 3 6 1 7"), "field 4 (the action)"),
         (format!("{fen} b p p 3 6 1 7 0 0"), "it has 10 fields"),
         (format!("{fen} b p p 3 6 1 7 1 0 0 3"), "field 9 (removals that White owes)"),
-        (format!("{fen} b p p 3 6 1 7 0 0 0 3 ids:nodes moves a1"), "\"moves\""),
+        (format!("{fen} b p p 3 6 1 7 0 0 0 3 ids:nodes then a1"), "\"then\""),
         ("X*******/O*@*****/O******* b p p 2 6 1 7".to_owned(), "X marks"),
         ("O******/*O*@*****/O******* b p p 3 6 1 7".to_owned(), "three rings of eight"),
         (mfen.replace("1.0", "2.0"), "the version"),

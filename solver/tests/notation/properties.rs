@@ -1,8 +1,9 @@
 use crate::{names, records};
 use merels::notation::{
-    Labels, Record, read_moves, read_position, write_move, write_record, write_sanmill_fen,
+    Labels, Record, read_game, read_moves, read_position, write_move, write_record,
+    write_sanmill_fen,
 };
-use merels::{AllInMills, Error, Move, Position, Removals, Rules, Value, Variant};
+use merels::{AllInMills, Error, Hands, Move, Position, Removals, Rules, Value, Variant};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -12,7 +13,9 @@ fn rules() -> impl Strategy<Value = Rules> {
     let variants = select(&[Variant::Standard, Variant::Lasker, Variant::Morabaraba][..]);
     let build = |(variant, stones, [flying, per_mill, protected, limited]): (_, _, [bool; 4])| {
         let mut rules = Rules::new(variant);
-        rules.stones = Option::unwrap_or(stones, rules.stones);
+        if let Some((white, black)) = stones {
+            rules = rules.with_hands(Hands { white, black: Option::unwrap_or(black, white) });
+        }
         rules.flying = flying;
         if per_mill && variant != Variant::Morabaraba {
             rules.removals = Removals::PerMill;
@@ -23,7 +26,8 @@ fn rules() -> impl Strategy<Value = Rules> {
         rules.no_capture_limit = limited.then_some(20);
         rules
     };
-    (variants, proptest::option::of(3..=12_u8), any::<[bool; 4]>()).prop_map(build)
+    let stones = (3..=12_u8, proptest::option::of(3..=12_u8));
+    (variants, proptest::option::of(stones), any::<[bool; 4]>()).prop_map(build)
 }
 
 /// Plays the chosen moves, until they run out or the game is over.
@@ -51,7 +55,7 @@ fn labels() -> impl Strategy<Value = Labels> {
 fn scraps() -> impl Strategy<Value = String> {
     let scraps = "d6|f4|a1|d1|x|-|->|1|2|24|.|...| | |\n|\t|(|)|{|}|(2,1)|[|]|\"|FEN|[Event \"a\"]|*|\
                   1-0|Place to |, take |Quick Jump|:|;|\\|é|–|\u{1b}|\0|/|w|b|p|r|9|0|........|\
-                  O*******|MFEN/1.0 ";
+                  O*******|MFEN/1.0 |startpos| moves |-1,0,1,0,|←|（|】|：";
     vec(select(scraps.split('|').collect::<Vec<_>>()), 0..40).prop_map(|parts| parts.concat())
 }
 
@@ -97,6 +101,25 @@ proptest! {
     }
 
     #[test]
+    fn a_game_may_stop_after_any_step(rules in rules(), choices in choices(1..60), labels in labels()) {
+        let (mut position, mut text) = (Position::start(rules).unwrap(), String::new());
+        for choice in choices {
+            let steps = position.steps();
+            if steps.is_empty() {
+                break;
+            }
+            position = position.step(*choice.get(&steps))?;
+            text += &format!("{} ", choice.get(&steps));
+            if position.owed() > 0 {
+                let game = read_game(None, &text, rules)?;
+                prop_assert_eq!(game.end()?, position);
+                prop_assert_eq!(read_position(&write_sanmill_fen(&position), rules)?, position);
+                prop_assert_eq!(records(write_record(&game, labels), rules).remove(0)?, game);
+            }
+        }
+    }
+
+    #[test]
     fn a_plain_list_reads_however_it_is_wrapped(
         rules in rules(),
         choices in choices(1..70),
@@ -139,7 +162,7 @@ proptest! {
         for record in records(&text, rules).into_iter().chain(records(&bytes, rules)) {
             prop_assert!(is_clean(&record), "{record:?}");
             if let Ok(record) = record {
-                record.moves.iter().try_fold(record.start, |position, &ply| position.play(ply))?;
+                record.end()?;
             }
         }
     }

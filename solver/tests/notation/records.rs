@@ -1,7 +1,7 @@
 use crate::{GAME, names, records, refused, start};
 use merels::notation::{Games, Labels, Mark, Record, read_moves, write_record};
 use merels::{Error, Rules, Side, Value, Variant};
-use std::io;
+use std::io::{self, Read};
 
 /// Each game's moves, or its error.
 fn games(file: &str) -> Vec<String> {
@@ -176,17 +176,11 @@ fn a_game_may_start_anywhere() {
 #[test]
 fn other_rules_are_refused_by_name() {
     for (tag, phrases) in [
-        (
-            "[Variant \"Lasker Morris\"]",
-            &["\"Lasker Morris\"", "merels solve --variant lasker"][..],
-        ),
-        ("[Variant \"Morabaraba\"]", &["\"Morabaraba\"", "--variant morabaraba"]),
+        ("[Variant \"Lasker Morris\"]", &["\"Lasker Morris\"", "needs the rules of Lasker"][..]),
+        ("[Variant \"Morabaraba\"]", &["\"Morabaraba\"", "needs the rules of Morabaraba"]),
         ("[Variant \"Zhi Qi\"]", &["\"Zhi Qi\"", "does not play"]),
         ("[GameType \"20,0\"]", &["\"20,0\"", "does not play"]),
-        (
-            "[Rules \"--no-flying\"]",
-            &["\"--no-flying\"", "Nine Men's Morris", "from: merels solve --no-flying"],
-        ),
+        ("[Rules \"--no-flying\"]", &["\"--no-flying\"", "Nine Men's Morris", "(no flying)"]),
         ("[Rules \"--stones 4; ls\"]", &["Nine Men's Morris", "does not play"]),
     ] {
         refused(only(&format!("{tag}\n1. d6 f4 2. d6-d7")), phrases);
@@ -215,6 +209,9 @@ fn limits_are_kept() {
         refused(endless.next().unwrap().unwrap().record, &[phrase]);
         assert!(endless.next().is_none());
     }
+    let mut endless = Games::new(b"1. d6 {".chain(io::repeat(b'\n')), Rules::default());
+    refused(endless.next().unwrap().unwrap().record, &["limit of 1000000 lines", "not read"]);
+    assert!(endless.next().is_none());
 }
 
 #[test]

@@ -3,6 +3,8 @@
 //! It has its own board, moves, symmetries and numbering, and uses nothing of `merels`, so that a
 //! mistake would have to be made twice to go unnoticed. A set of points has bit 0 for point 1.
 
+pub mod ranks;
+
 use std::collections::BTreeMap;
 
 const POINTS: &str = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1";
@@ -14,7 +16,8 @@ const BOARD: u32 = (1 << 24) - 1;
 /// The default, with some stones, is Gasser's game.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {
-    pub stones: u8,
+    /// The first player's, and the second's.
+    pub stones: [u8; 2],
     pub lasker: bool,
     pub morabaraba: bool,
     pub no_flying: bool,
@@ -297,10 +300,11 @@ fn shelf(counts: Counts) -> usize {
 
 /// Solves a whole game: seconds for three or four stones, and minutes for five.
 pub fn solve(rules: Rules) -> Solution {
-    let (game, numbering) = (Game::new(rules), Numbering::new(rules.stones));
+    let [first, second] = rules.stones;
+    let (game, numbering) = (Game::new(rules), Numbering::new(first.max(second)));
     let mut solution =
         Solution { game, numbering, subspaces: vec![], scores: vec![vec![]; 1 << 16] };
-    solution.solve([0, 0, rules.stones, rules.stones]);
+    solution.solve([0, 0, first, second]);
     solution
 }
 
@@ -362,8 +366,15 @@ impl Solution {
     }
 
     fn solve(&mut self, counts @ [mover, other, hand, other_hand]: Counts) {
+        // A side with an empty hand may slide while the other must still place, and that never
+        // comes round again.
+        let (turned, slides) = ([other, mover, other_hand, hand], self.game.slides(counts));
+        let may_return = other_hand == 0 || self.game.rules.lasker;
+        if slides && !may_return {
+            self.solve(turned);
+        }
         let mut cycle = vec![counts];
-        cycle.extend(self.game.slides(counts).then_some([other, mover, other_hand, hand]));
+        cycle.extend((slides && may_return).then_some(turned));
         cycle.dedup();
         if self.subspaces.contains(&counts) {
             return;
@@ -381,7 +392,8 @@ impl Solution {
         let mut states: Vec<State> = cycle.iter().flat_map(|&counts| self.states(counts)).collect();
         if let Some(limit) = self.game.rules.limit {
             // With the clock as part of the position, play has no cycles.
-            let last = if self.game.slides(counts) || self.game.rules.lasker { limit } else { 0 };
+            let runs = hand + other_hand == 0 || self.game.rules.lasker;
+            let last = if runs { limit } else { u16::from(other_hand == 0) };
             for count in (0..=last).rev().map(|clock| Count::Conversion { clock }) {
                 for &state in &states {
                     self.set(state, count, self.best(state, count, Score::BEST));

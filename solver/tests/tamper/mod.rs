@@ -4,9 +4,20 @@ use merels_db::{Blocks, Compressor, Seal, Table, read_manifest, write_manifest, 
 use serde_json::{Value, json};
 use std::path::Path;
 
-/// Changes what the manifest records of a movement subspace.
-pub fn edit_record(directory: &Path, [mover, other]: [u8; 2], edit: impl FnOnce(&mut Value)) {
-    let subspace = json!({"mover": mover, "other": other, "mover_hand": 0, "other_hand": 0});
+/// A subspace's four counts, from those or from the two of a movement subspace.
+fn with_hands<const N: usize>(counts: [u8; N]) -> [u8; 4] {
+    std::array::from_fn(|place| counts.get(place).copied().unwrap_or(0))
+}
+
+/// Changes what the manifest records of a subspace.
+pub fn edit_record<const N: usize>(
+    directory: &Path,
+    counts: [u8; N],
+    edit: impl FnOnce(&mut Value),
+) {
+    let [mover, other, mover_hand, other_hand] = with_hands(counts);
+    let subspace =
+        json!({"mover": mover, "other": other, "mover_hand": mover_hand, "other_hand": other_hand});
     let mut manifest: Value = read_manifest(directory).unwrap().unwrap();
     let records = manifest["subspaces"].as_array_mut().unwrap();
     edit(records.iter_mut().find(|record| record["subspace"] == subspace).unwrap());
@@ -14,14 +25,15 @@ pub fn edit_record(directory: &Path, [mover, other]: [u8; 2], edit: impl FnOnce(
     write_manifest(directory, &manifest).unwrap();
 }
 
-/// Passes each decoded block of a movement table through `edit`, and seals the table again.
-pub fn edit_table(
+/// Passes each decoded block of a table through `edit`, and seals the table again.
+pub fn edit_table<const N: usize>(
     directory: &Path,
-    counts: [u8; 2],
+    counts: [u8; N],
     metric: &str,
     mut edit: impl FnMut(&mut [u8]),
 ) {
-    let path = directory.join(format!("{}-{}-0-0.{metric}", counts[0], counts[1]));
+    let path = directory
+        .join(format!("{}.{metric}", with_hands(counts).map(|count| count.to_string()).join("-")));
     edit_record(directory, counts, |record| {
         let seal = if metric == "wdl" { &mut record["file"] } else { &mut record[metric]["file"] };
         let old: Seal = serde_json::from_value(seal.take()).unwrap();

@@ -5,8 +5,8 @@ use crate::database::DatabaseOptions;
 use crate::failure::Failure;
 use crate::progress;
 use crate::terminal::{self, grouped, safe};
-use merels::prove::{Figure, Proof, prove};
-use merels::{Rules, Value};
+use merels::prove::{Figure, Proof, Start, admit, prove, prove_starts};
+use merels::{Hands, Rules, Value};
 use serde_json::json;
 use std::io::{self, Write};
 use std::time::Instant;
@@ -14,12 +14,17 @@ use std::time::Instant;
 const EXAMPLES: &str = "\
 Examples:
   merels solve --up-to 9-9 && merels prove   Gasser's proof, from the movement tables alone
-  merels prove --stones 6 --json             The same for a smaller game";
+  merels prove --stones 6 --json             The same for a smaller game
+  merels prove --starts                      The value of every handicap, from 3-3 to 9-9";
 
 /// Prove the value of the game by a search from the empty board down to the movement tables
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Prove every start from 3-3 up to the database's stones, handicaps included
+    #[arg(long)]
+    starts: bool,
+
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -30,9 +35,21 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let tablebase = args.database.open()?;
+    admit(tablebase.rules())
+        .map_err(|why| Failure::input(format!("{why}; use merels verify instead")))?;
     let (bar, began) = (progress::bar(None), Instant::now());
     let searched =
         |positions| bar.set_message(format!("{} positions searched", grouped(positions)));
+    if args.starts {
+        let starts = prove_starts(&tablebase, searched)?;
+        drop(bar);
+        let mut out = terminal::output();
+        match args.json {
+            true => terminal::write_json(&mut out, &json!({ "starts": starts }))?,
+            false => write_starts(&mut out, &starts)?,
+        }
+        return Ok(out.flush()?);
+    }
     let proof = prove(&tablebase, searched)?;
     let seconds = began.elapsed().as_secs_f64();
     drop(bar);
@@ -45,6 +62,22 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let verdict = "the search and the placement tables disagree (merels verify --full finds why)";
     conclude(written.and_then(|()| out.flush()), &proof.disagreements, verdict)
+}
+
+fn write_starts(out: &mut impl Write, starts: &[Start]) -> io::Result<()> {
+    let rows = || starts.chunk_by(|a, b| a.hands.white == b.hands.white);
+    let columns = rows().take(1).flatten().map(|start| format!("{:>7}", start.hands.black));
+    writeln!(out, "Who wins, with White's stones down the side and Black's along the top:\n")?;
+    writeln!(out, "  {}", String::from_iter(columns))?;
+    for row in rows() {
+        let cells = row.iter().map(|start| match start.value {
+            Value::Win => "  White",
+            Value::Draw => "   draw",
+            Value::Loss => "  Black",
+        });
+        writeln!(out, "{:>2}{}", row[0].hands.white, String::from_iter(cells))?;
+    }
+    Ok(())
 }
 
 fn as_json(proof: &Proof, seconds: f64) -> serde_json::Value {
@@ -72,10 +105,11 @@ fn write_text(out: &mut impl Write, proof: &Proof, rules: Rules, seconds: f64) -
     for (ply, value) in &proof.first_moves {
         writeln!(out, "  {ply}  {value}")?;
     }
+    let Hands { white, black } = rules.hands();
     writeln!(
         out,
         "\nA search of {} plies: {} positions and {} probes of movement tables, in {seconds:.1} s.",
-        2 * rules.stones,
+        (2 * white - 1).max(2 * black),
         grouped(proof.positions),
         grouped(proof.probes),
     )?;

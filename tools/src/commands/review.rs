@@ -2,6 +2,7 @@
 
 use crate::database::DatabaseOptions;
 use crate::failure::{Failure, Status};
+use crate::position_options::explain;
 use crate::review::{Review, annotate, write_text};
 use crate::terminal::{self, counted};
 use clap::ValueHint;
@@ -125,7 +126,9 @@ fn report(args: &Args, tablebase: &Tablebase, game: Game) -> Result<Vec<u8>, Loc
     let (number, line_number) = (game.number, game.line);
     let refuse =
         |status, error| Located { game: number, line_number, body: Refusal { error, status } };
-    let mut record = game.record.map_err(|error| refuse(Status::of(&error), error.to_string()))?;
+    let mut record = game.record.map_err(|error| {
+        refuse(Status::of(&error), game.refusal.as_ref().map_or_else(|| error.to_string(), explain))
+    })?;
     let labels = if args.numbers { Labels::Numbers } else { Labels::Coordinates };
     let review = Review::new(tablebase, &record, labels).map_err(|error: Error| {
         refuse(Status::of(&error), format!("game {number}, line {line_number}: {error}"))
@@ -155,7 +158,7 @@ impl Tally {
         &mut self,
         args: &Args,
         reports: Vec<Result<Vec<u8>, Located<Refusal>>>,
-    ) -> io::Result<()> {
+    ) -> Result<(), Failure> {
         let mut out = terminal::output();
         for report in reports {
             match report {
@@ -171,14 +174,17 @@ impl Tally {
                     }
                     // On a terminal the error then stands between its neighbours.
                     out.flush()?;
-                    terminal::note(format!("error: {}", refusal.body.error));
+                    let Refusal { status, error } = refusal.body;
+                    // With nobody to hear of bad games, going on would pass them over in silence.
+                    terminal::try_note(format!("error: {error}"))
+                        .map_err(|_| Failure::new(status, error))?;
                     self.refused += 1;
-                    self.status = self.status.into_iter().chain([refusal.body.status]).min();
+                    self.status = self.status.into_iter().chain([status]).min();
                 }
             }
             self.games += 1;
         }
-        out.flush()
+        Ok(out.flush()?)
     }
 
     fn conclude(self, file: &Path) -> Result<(), Failure> {

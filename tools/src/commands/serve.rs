@@ -5,7 +5,7 @@ use crate::failure::Failure;
 use crate::server::{self, Access, Origin, Watched};
 use crate::terminal;
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, ToSocketAddrs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,12 +38,17 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let database = Watched::open(args.database)?;
     let (listener, mut address) = listen(&args.host, args.port)?;
-    let access = Access { loopback: address.ip().is_loopback(), origins: args.allow_origin };
+    let loopback = address.ip().to_canonical().is_loopback();
+    let access = Access { loopback, origins: args.allow_origin };
     if !access.loopback {
         terminal::note(format!("Listening on {address}: open to other machines, with no password"));
     }
     if address.ip().is_unspecified() {
-        address.set_ip(Ipv4Addr::LOCALHOST.into());
+        // Only some systems let a socket of IPv6 take IPv4 too.
+        address.set_ip(match address {
+            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+        });
     }
     // The server is of use even if nobody reads this.
     let _ = writeln!(io::stdout(), "Serving {} at http://{address}/", database.latest().rules());

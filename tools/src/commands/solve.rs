@@ -2,16 +2,18 @@
 
 use crate::answer::{plies, winner};
 use crate::database::{DatabaseOptions, one_of};
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
 use crate::progress;
 use crate::terminal::{self, counted, grouped, safe};
 use indicatif::{DecimalBytes, HumanDuration};
+use merels::command_line::{read_size, read_stone_counts};
 use merels::{
-    Distance, Error, Evaluation, Metric, Position, Rules, SolveOptions, SolveReport, Tablebase,
-    Value,
+    Distance, Error, Evaluation, Metric, Position, Rules, SolveError, SolveOptions, SolveReport,
+    Tablebase, UnsupportedOptions, Value,
 };
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -19,14 +21,16 @@ const EXAMPLES: &str = "\
 Examples:
   merels solve                             Nine Men's Morris, into your data folder
   merels solve --metric dtm                Add distance to mate to it
+  merels solve --ultra                     Add ranks to its draws, for stronger play
   merels solve --stones 5 --db five        A small game, in seconds
+  merels solve --stones 8-9                A handicap: eight stones for White, nine for Black
   merels solve --up-to 6-5                 Only the endings up to six stones against five
   merels solve --metric wdl --compact --db small
   merels solve --variant morabaraba --metric wdl --memory 8G
 
 After an interruption, the same command carries on from the last finished subspace.";
 
-const METRICS: [(&str, Metric); 3] =
+pub(super) const METRICS: [(&str, Metric); 3] =
     [("wdl", Metric::Wdl), ("dtc", Metric::Dtc), ("dtm", Metric::Dtm)];
 
 /// Solve a game into a database, or carry on with one
@@ -45,7 +49,11 @@ pub struct Args {
     #[arg(long)]
     compact: bool,
 
-    /// Worker threads [default: one a core]
+    /// Also rank the draws, by the ending that each side can force
+    #[arg(long)]
+    ultra: bool,
+
+    /// The most worker threads [default, and at most: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
@@ -88,6 +96,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     options.metric = args.metric;
     options.up_to = args.up_to;
     options.compact = args.compact;
+    options.ultra = args.ultra;
     options.threads = args.threads.map(usize::from);
     options.memory = args.memory;
 
@@ -104,10 +113,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-fn solve_with_bar(directory: &Path, options: &SolveOptions) -> Result<SolveReport, Error> {
+fn solve_with_bar(directory: &Path, options: &SolveOptions) -> Result<SolveReport, SolveError> {
     // There is no bar before the first report, so that a refusal stands alone.
     let mut shown = None;
-    merels::solve(directory, options, |progress| {
+    merels::try_solve(directory, options, |progress| {
         // Work that an earlier run did must not count toward the rate.
         let bar = shown.get_or_insert_with(|| {
             let bar = progress::bar(Some(progress.total));
@@ -117,8 +126,54 @@ fn solve_with_bar(directory: &Path, options: &SolveOptions) -> Result<SolveRepor
         });
         bar.set_length(progress.total);
         bar.set_position(progress.done);
-        bar.set_message(format!("subspace {}, {}", progress.subspace, progress.metric));
+        let tables =
+            if progress.ranking { "ranks".to_owned() } else { progress.metric.to_string() };
+        bar.set_message(format!("subspace {}, {tables}", progress.subspace));
+        ControlFlow::Continue(())
     })
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Failure {
+        let options = match &error {
+            &SolveError::Rules(unsupported) => return unsupported.into(),
+            SolveError::Options(unsupported) => match unsupported {
+                UnsupportedOptions::MatesUnderLimit => {
+                    "--no-capture-limit goes with --metric dtc".to_owned()
+                }
+                UnsupportedOptions::CompactDistances => {
+                    "--compact goes with --metric wdl".to_owned()
+                }
+                UnsupportedOptions::CompactUnderLimit => {
+                    "--compact or --no-capture-limit".to_owned()
+                }
+                UnsupportedOptions::CompactLasker => "--compact or --variant lasker".to_owned(),
+                UnsupportedOptions::RanksWithoutDistances => "--ultra or --metric wdl".to_owned(),
+                UnsupportedOptions::RanksUnderLimit => "--ultra or --no-capture-limit".to_owned(),
+                UnsupportedOptions::RanksLasker => "--ultra or --variant lasker".to_owned(),
+                UnsupportedOptions::RanksOfPart => "--ultra without --up-to".to_owned(),
+                _ => return Failure::input(error),
+            },
+            SolveError::OtherRules { holds, .. } if holds.options().is_empty() => {
+                "no rule options, or --db".to_owned()
+            }
+            SolveError::OtherRules { holds, .. } => {
+                format!("{}, or --db", holds.options().join(" "))
+            }
+            SolveError::NotCompact(_) => "without --compact, or with --db".to_owned(),
+            SolveError::Compact(_) => "--metric wdl, or --db".to_owned(),
+            SolveError::NoMemory(_) => "--memory".to_owned(),
+            SolveError::NoThreads(_) => "--threads".to_owned(),
+            SolveError::Short(shortage) => {
+                let (metric, endings) =
+                    (|metric| format!("--metric {metric}"), |n| format!("--up-to {n}-{n}"));
+                return Failure::failed(shortage.in_words("--memory", metric, endings));
+            }
+            _ => return Error::from(error).into(),
+        };
+        let error = Error::from(error);
+        Failure::new(Status::of(&error), format!("{error} ({options})"))
+    }
 }
 
 impl Solved {
@@ -189,53 +244,4 @@ fn time_in_words(seconds: f64) -> String {
 
 fn as_seconds<S: Serializer>(phases: &[(&str, Duration)], to: S) -> Result<S::Ok, S::Error> {
     to.collect_map(phases.iter().map(|(name, time)| (name, time.as_secs_f64())))
-}
-
-pub(super) fn read_stone_counts(text: &str) -> Result<(u8, u8), &'static str> {
-    let count = |text: &str| text.trim().parse().ok().filter(|count| (3..=12).contains(count));
-    let counts = text.split_once('-').and_then(|(one, other)| count(one).zip(count(other)));
-    counts.ok_or("write two stone counts from 3 to 12, such as 6-5")
-}
-
-/// Reads sizes as `dd` does: `4G` and `4GiB` are powers of 1024, and `4GB` of 1000.
-fn read_size(text: &str) -> Result<u64, &'static str> {
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power = unit.get(..1).and_then(|prefix| "kmgt".find(prefix)).map(|index| index + 1);
-    let scale = match (power, unit.get(1..)) {
-        (Some(power), Some("" | "i" | "ib")) => Some(1024_f64.powi(power as i32)),
-        (Some(power), Some("b")) => Some(1000_f64.powi(power as i32)),
-        _ => matches!(unit, "" | "b").then_some(1.0),
-    };
-    let bytes = number.trim().parse::<f64>().ok().zip(scale).map(|(count, scale)| count * scale);
-    let bytes = bytes.filter(|bytes| (1.0..u64::MAX as f64).contains(bytes));
-    bytes.map(|bytes| bytes as u64).ok_or("write a size such as 4G, 512M or 1.5GiB")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::read_size;
-
-    #[test]
-    fn sizes_read_in_binary_unless_the_unit_is_decimal() {
-        for (text, bytes) in [
-            ("4G", 4 << 30),
-            ("4GiB", 4 << 30),
-            ("4 gi", 4 << 30),
-            ("4GB", 4_000_000_000),
-            ("512M", 512 << 20),
-            ("1.5g", 3 << 29),
-            ("4096", 4096),
-            ("4096B", 4096),
-        ] {
-            assert_eq!(read_size(text), Ok(bytes), "{text}");
-        }
-    }
-
-    #[test]
-    fn what_is_no_size_is_refused() {
-        for text in ["", "G", "0", "-4G", "4X", "4GG", "4é", "1,5G", "nan", "1e3", "99999999T"] {
-            assert!(read_size(text).is_err(), "{text}");
-        }
-    }
 }

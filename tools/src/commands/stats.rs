@@ -2,13 +2,12 @@
 
 use crate::database::DatabaseOptions;
 use crate::failure::Failure;
-use crate::statistics::{Statistics, maxima};
 use crate::table::{self, cell, heading};
 use crate::terminal::{self, grouped};
 use indicatif::DecimalBytes;
-use merels::{
-    DistanceStats, Metric, Point, Position, Setup, Stats, Subspace, SubspaceStats, Tablebase,
-};
+use merels::answer::Statistics;
+use merels::{DistanceStats, Error, Metric, Stats, Subspace, SubspaceStats};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 const EXAMPLES: &str = "\
@@ -47,7 +46,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let solved = stats.subspaces.len();
     let picked = !args.subspace.is_empty();
     for &subspace in &args.subspace {
-        require(&tablebase, subspace)?;
+        tablebase.require_subspace(subspace).map_err(|error| match error {
+            Error::Input(_) => {
+                Failure::input(format!("{error}; leave out --subspace to list those that it has"))
+            }
+            error => error.into(),
+        })?;
     }
     stats.subspaces.retain(|found| !picked || args.subspace.contains(&found.subspace));
 
@@ -63,26 +67,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
                 write_histogram(&mut out, metric, &distances, picked)?;
             }
         }
+        write_ranks(&mut out, &stats.subspaces)?;
         // The summary comes last, where a long listing leaves it on the screen.
         write_summary(&mut out, &stats, solved)?;
     }
     Ok(out.flush()?)
-}
-
-/// Fails unless a subspace is solved. Any position of it will do to ask the database.
-fn require(tablebase: &Tablebase, subspace: Subspace) -> Result<(), Failure> {
-    let rules = tablebase.rules();
-    if !rules.subspaces().contains(&subspace) {
-        return Err(Failure::input(format!(
-            "{rules} has no subspace {subspace}; leave out --subspace to list those that it has"
-        )));
-    }
-    let mut points = Point::all();
-    let mut setup = Setup::default();
-    setup.white = points.by_ref().take(subspace.mover.into()).collect();
-    setup.black = points.take(subspace.other.into()).collect();
-    (setup.white_hand, setup.black_hand) = (subspace.mover_hand, subspace.other_hand);
-    Ok(tablebase.require(&Position::new(rules, setup)?, Metric::Wdl)?)
 }
 
 fn distances(subspaces: &[SubspaceStats], metric: Metric) -> Vec<(Subspace, &DistanceStats)> {
@@ -127,7 +116,7 @@ fn write_longest(
 ) -> io::Result<()> {
     let mut rows = vec![heading(&["Subspace", "Win", "Loss", "A longest win", "Digest"])];
     for (subspace, found) in distances {
-        let [win, loss] = maxima(Some(found)).map(cell);
+        let [win, loss] = found.maxima().map(cell);
         let position = cell(found.longest_win.map(|longest| format!("\"{}\"", longest.position)));
         rows.push(vec![subspace.to_string(), win, loss, position, found.digest.clone()]);
     }
@@ -170,6 +159,33 @@ fn write_histogram(
     writeln!(out)
 }
 
+fn write_ranks(out: &mut impl Write, subspaces: &[SubspaceStats]) -> io::Result<()> {
+    let mut draws = BTreeMap::new();
+    for &(rank, boards) in
+        subspaces.iter().flat_map(|found| &found.ranks).flat_map(|ranks| &ranks.draws)
+    {
+        *draws.entry(rank).or_default() += boards;
+    }
+    if draws.is_empty() {
+        return Ok(());
+    }
+    let mut rows = vec![heading(&["Rank", "Draws", "Ending"])];
+    for (&rank, &boards) in draws.iter().rev() {
+        let own = |found: &&SubspaceStats| {
+            found.ranks.as_ref().is_some_and(|ranks| ranks.own == Some(rank))
+        };
+        let ending = subspaces.iter().find(own).filter(|_| rank.0 != 0);
+        rows.push(vec![
+            rank.to_string(),
+            grouped(boards),
+            cell(ending.map(|found| found.subspace)),
+        ]);
+    }
+    writeln!(out, "Drawn boards of these subspaces by rank\n")?;
+    table::write(out, ">><", &rows)?;
+    writeln!(out)
+}
+
 fn write_summary(out: &mut impl Write, stats: &Stats, solved: usize) -> io::Result<()> {
     let (rules, size) = (stats.rules, DecimalBytes(stats.bytes));
     let compact = if stats.compact { ", compact" } else { "" };
@@ -177,6 +193,9 @@ fn write_summary(out: &mut impl Write, stats: &Stats, solved: usize) -> io::Resu
     writeln!(out, "{rules}: {solved} of {all} subspaces solved, {size}{compact}")?;
     for (metric, digest) in &stats.digests {
         writeln!(out, "Digest of the whole game's {metric}: {digest}")?;
+    }
+    if let Some(digest) = &stats.rank_digest {
+        writeln!(out, "Digest of the whole game's ranks: {digest}")?;
     }
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! `merels verify`.
 
-use super::solve::read_stone_counts;
-use crate::database::DatabaseOptions;
+use super::solve::METRICS;
+use crate::database::{DatabaseOptions, one_of};
 use crate::failure::{Failure, Status};
 use crate::progress;
 use crate::terminal::{self, counted, grouped, safe};
-use merels::Subspace;
-use merels::verify::{Finding, VerifyOptions, VerifyReport, verify};
+use merels::command_line::read_stone_counts;
+use merels::verify::{Finding, UncheckableChoice, VerifyOptions, VerifyReport, try_verify};
+use merels::{Metric, Subspace};
 use serde_json::json;
 use std::io::{self, Write};
 
@@ -14,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   merels verify                          Every checksum, and a sample of every subspace
   merels verify --seed 7 --samples 5000  Another sample, and a larger one
+  merels verify --full --metric wdl      Every value, in minutes
   merels verify --full --up-to 6-6       Every position with at most six stones a side
   merels verify --full 8-7 7-8           Every position of two subspaces";
 
@@ -28,6 +30,10 @@ pub struct Args {
     /// Check every position instead of a sample, and work out the counts and digests again
     #[arg(long)]
     full: bool,
+
+    /// Check entries up to this metric only [default: all that are stored]
+    #[arg(long, value_parser = one_of(METRICS))]
+    metric: Option<Metric>,
 
     /// Check only the movement subspaces where one side has at most M stones and the other at most N
     #[arg(long, value_name = "M-N", value_parser = read_stone_counts)]
@@ -58,9 +64,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let mut options = VerifyOptions::default();
     (options.full, options.subspaces, options.up_to) = (args.full, args.subspaces, args.up_to);
-    (options.samples, options.seed) = (args.samples, args.seed);
+    (options.samples, options.seed, options.metric) = (args.samples, args.seed, args.metric);
     let bar = progress::bar(Some(1)).with_message("checksums");
-    let report = verify(args.database.directory()?, &options, |done, total| {
+    let report = try_verify(args.database.directory()?, &options, |done, total| {
         bar.set_message("positions");
         bar.set_length(total);
         bar.set_position(done);
@@ -74,6 +80,21 @@ pub fn run(args: Args) -> Result<(), Failure> {
         write_text(&mut out, &report, args.full)
     };
     conclude(written.and_then(|()| out.flush()), &report.findings, "the database failed its check")
+}
+
+impl From<UncheckableChoice> for Failure {
+    fn from(choice: UncheckableChoice) -> Failure {
+        match choice {
+            UncheckableChoice::Database(error) => error.into(),
+            UncheckableChoice::NoSuchSubspace { .. } => {
+                Failure::input(format!("{choice}; merels stats lists those that it has"))
+            }
+            UncheckableChoice::TooFewStones(a, b) => {
+                Failure::input(format!("--up-to {a}-{b} checks nothing; choose 3-3 or more"))
+            }
+            choice => Failure::input(choice),
+        }
+    }
 }
 
 /// Findings fail a command even if nobody stayed to read them.

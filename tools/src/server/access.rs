@@ -10,6 +10,8 @@ use axum::response::{IntoResponse, Response};
 use std::net::IpAddr;
 use std::str::FromStr;
 use std::sync::Arc;
+use tower::{Layer, ServiceExt};
+use tower_http::cors::{AllowOrigin, CorsLayer};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -20,12 +22,6 @@ const ALWAYS: [(HeaderName, &str); 4] = [
     (header::REFERRER_POLICY, "no-referrer"),
     // The same port serves another database, or a newer page, tomorrow.
     (header::CACHE_CONTROL, "no-cache"),
-];
-
-const CROSS_ORIGIN: [(HeaderName, &str); 3] = [
-    (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST"),
-    (header::ACCESS_CONTROL_ALLOW_HEADERS, "Content-Type"),
-    (header::VARY, "Origin"),
 ];
 
 /// An origin as browsers send it, or `*` for any.
@@ -77,11 +73,12 @@ impl Access {
         Ok(())
     }
 
-    /// The request's origin, if that may read the answer.
-    fn reader(&self, request: &Request) -> Option<HeaderValue> {
-        let origin = request.headers().get(header::ORIGIN)?;
-        let allowed = self.origins.iter().any(|Origin(name)| name == "*" || name == origin);
-        (allowed && request.uri().path().starts_with("/api/")).then(|| origin.clone())
+    /// Whether the request comes from a page of another origin that may read the answer.
+    fn is_shared(&self, request: &Request) -> bool {
+        let allowed =
+            |origin| self.origins.iter().any(|Origin(name)| name == "*" || name == origin);
+        request.uri().path().starts_with("/api/")
+            && request.headers().get(header::ORIGIN).is_some_and(allowed)
     }
 }
 
@@ -94,21 +91,37 @@ fn names_this_machine(host: &HeaderValue) -> bool {
     })
 }
 
+/// Refuses what may not be asked.
 pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) -> Response {
-    let reader = access.reader(&request);
-    let mut response = match access.admit(&request) {
-        Err(problem) => problem.into_response(),
-        Ok(()) if reader.is_some() && request.method() == Method::OPTIONS => {
-            StatusCode::NO_CONTENT.into_response()
-        }
+    match access.admit(&request) {
         Ok(()) => next.run(request).await,
-    };
-    let headers = response.headers_mut();
-    let fixed = |(name, value)| (name, HeaderValue::from_static(value));
-    headers.extend(ALWAYS.map(fixed));
-    if let Some(origin) = reader {
-        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
-        headers.extend(CROSS_ORIGIN.map(fixed));
+        Err(problem) => problem.into_response(),
     }
+}
+
+/// Lets the allowed origins read answers and refusals alike.
+pub async fn share(State(access): State<Arc<Access>>, request: Request, next: Next) -> Response {
+    // The layer says yes to every OPTIONS itself, so it must not see one that is to be refused.
+    let is_preflight = request.method() == Method::OPTIONS;
+    if !access.is_shared(&request) || is_preflight && access.admit(&request).is_err() {
+        return next.run(request).await;
+    }
+    let sharing = CorsLayer::new()
+        .allow_origin(AllowOrigin::mirror_request())
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers([header::CONTENT_TYPE])
+        .vary([header::ORIGIN]);
+    let response = sharing.layer(next).oneshot(request).await;
+    if is_preflight {
+        (StatusCode::NO_CONTENT, response).into_response()
+    } else {
+        response.into_response()
+    }
+}
+
+/// Adds the headers that every response carries.
+pub async fn label(mut response: Response) -> Response {
+    let fixed = |(name, value)| (name, HeaderValue::from_static(value));
+    response.headers_mut().extend(ALWAYS.map(fixed));
     response
 }

@@ -1,13 +1,14 @@
 //! Positions and statistics, as `query` and `stats` give them.
 
 use super::Server;
+use super::problem::Problem;
 use super::workers::Reply;
-use crate::answer::{Answer, USUAL_LINE};
-use crate::statistics::Statistics;
+use crate::answer::{Answer, USUAL_LINE, advised};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
-use merels::notation::{Record, read_moves, read_position};
-use merels::{Error, Position, Rules};
+use merels::answer::Statistics;
+use merels::notation::{self, Record, try_read_moves, try_read_position};
+use merels::{Position, Rules};
 use serde::Deserialize;
 
 /// A query string, or why it cannot be read.
@@ -25,20 +26,20 @@ pub struct PositionQuery {
 }
 
 /// The game that these moves make from a position, or from the empty board if that is blank.
-pub fn read_game(rules: Rules, position: &str, moves: &str) -> Result<Record, Error> {
+pub fn read_game(rules: Rules, position: &str, moves: &str) -> Result<Record, Problem> {
     let start = match position.trim() {
         "" => Position::start(rules)?,
-        text => read_position(text, rules)?,
+        text => try_read_position(text, rules)?,
     };
-    Ok(Record::new(start, read_moves(moves, &start)?))
+    Ok(Record::new(start, try_read_moves(moves, &start)?))
 }
 
 pub async fn position(State(server): State<Server>, query: Asked<PositionQuery>) -> Reply {
     let Query(PositionQuery { position, moves, line }) = query?;
     let answer = server.positions.ticket()?.answer(move |tablebase| {
-        let game = read_game(tablebase.rules(), &position, &moves)?;
-        let position = game.moves.iter().try_fold(game.start, |before, &ply| before.play(ply))?;
-        Ok(Answer::new(tablebase, &position, line.unwrap_or(USUAL_LINE))?)
+        let start = Some(position.trim()).filter(|text| !text.is_empty());
+        let position = notation::read_game(start, &moves, tablebase.rules())?.end()?;
+        Ok(advised(Answer::new(tablebase, &position, line.unwrap_or(USUAL_LINE))?))
     });
     answer.await
 }

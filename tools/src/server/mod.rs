@@ -3,7 +3,9 @@
 mod access;
 mod api;
 mod assets;
+mod connection;
 mod limits;
+mod outbox;
 mod problem;
 mod records;
 mod view;
@@ -16,15 +18,10 @@ pub use watched::Watched;
 use axum::http::{Method, StatusCode, Uri};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use problem::Problem;
 use std::sync::Arc;
-use std::time::Duration;
 use std::{io, net, thread};
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 use workers::Workers;
 
 /// What every request shares.
@@ -33,6 +30,15 @@ struct Server {
     positions: Workers,
     /// Whole games have workers of their own, so that they never keep a position waiting.
     games: Workers,
+    /// Likewise, a file of games never keeps a single game waiting.
+    long_games: Workers,
+}
+
+impl Server {
+    /// The workers for records of this many bytes.
+    fn for_records(&self, bytes: u64) -> Workers {
+        if bytes <= limits::SHORT_RECORD_BYTES { &self.games } else { &self.long_games }.clone()
+    }
 }
 
 /// Serves until the process is ended. It only reads, so there is nothing to finish first.
@@ -44,19 +50,22 @@ pub fn serve(listener: net::TcpListener, database: Watched, access: Access) -> i
     let server = Server {
         positions: Workers::new(&database, for_positions, limits::CONNECTIONS),
         games: Workers::new(&database, for_games, limits::WAITING_RECORDS),
+        long_games: Workers::new(&database, for_games, limits::WAITING_RECORDS),
     };
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(cores.min(4))
-        .max_blocking_threads(for_positions + for_games)
+        .max_blocking_threads(for_positions + 2 * for_games)
         .enable_all()
         .build()?;
     listener.set_nonblocking(true)?;
-    runtime
-        .block_on(async { accept(TcpListener::from_std(listener)?, routes(server, access)).await })
+    runtime.block_on(async {
+        connection::accept(TcpListener::from_std(listener)?, routes(server, access)).await
+    })
 }
 
 /// Routes under `/api` are public. Those under `/page` are the page's own, and change with it.
 fn routes(server: Server, access: Access) -> Router {
+    let access = Arc::new(access);
     Router::new()
         .route("/", get(assets::index))
         .route("/api/position", get(api::position))
@@ -72,7 +81,9 @@ fn routes(server: Server, access: Access) -> Router {
             let message = format!("{} does not take {method}; {ROUTES}", uri.path());
             Problem::new(StatusCode::METHOD_NOT_ALLOWED, message)
         })
-        .layer(middleware::from_fn_with_state(Arc::new(access), access::guard))
+        .layer(middleware::from_fn_with_state(access.clone(), access::guard))
+        .layer(middleware::from_fn_with_state(access, access::share))
+        .layer(middleware::map_response(access::label))
         .with_state(server)
 }
 
@@ -80,27 +91,4 @@ const ROUTES: &str = "the API has GET /api/position, POST /api/review and GET /a
 
 fn no_such_route() -> Problem {
     Problem::new(StatusCode::NOT_FOUND, format!("there is no such route; {ROUTES}"))
-}
-
-async fn accept(listener: TcpListener, routes: Router) -> io::Result<()> {
-    let places = Arc::new(Semaphore::new(limits::CONNECTIONS));
-    loop {
-        let place = places.clone().acquire_owned().await.map_err(io::Error::other)?;
-        let Ok((stream, _)) = listener.accept().await else {
-            // The client has gone, or file handles are short until others close.
-            tokio::time::sleep(Duration::from_millis(50)).await;
-            continue;
-        };
-        let service = TowerToHyperService::new(routes.clone());
-        tokio::spawn(async move {
-            // A connection that fails concerns only its client.
-            let _ = stream.set_nodelay(true);
-            let _ = http1::Builder::new()
-                .timer(TokioTimer::new())
-                .header_read_timeout(limits::PATIENCE)
-                .serve_connection(TokioIo::new(stream), service)
-                .await;
-            drop(place);
-        });
-    }
 }

@@ -1,10 +1,12 @@
 //! Errors as JSON.
 
+use crate::position_options::explain;
 use axum::Json;
 use axum::extract::rejection::QueryRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use merels::Error;
+use merels::notation::ReadError;
 use serde::Serialize;
 use std::fmt::Display;
 
@@ -39,6 +41,12 @@ impl From<Error> for Problem {
             },
             _ => Problem::new(StatusCode::INTERNAL_SERVER_ERROR, error),
         }
+    }
+}
+
+impl From<ReadError> for Problem {
+    fn from(error: ReadError) -> Problem {
+        Problem::input(explain(&error))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::api::{Asked, read_game};
 use super::problem::Problem;
 use super::view::ViewQuery;
-use super::workers::Reply;
+use super::workers::{Reply, Ticket};
 use super::{Server, limits};
 use crate::review::Review;
 use axum::body::{self, Body, Bytes, HttpBody};
@@ -46,7 +46,7 @@ struct Listed {
 
 /// `POST /api/review`.
 pub async fn review(State(server): State<Server>, body: Body) -> Reply {
-    let (ticket, text) = (server.games.ticket()?, receive(body).await?);
+    let (ticket, text) = queue(&server, body).await?;
     let answer = ticket.answer(move |tablebase| {
         let games = read(&text, tablebase.rules(), limits::REVIEWED_GAMES)?;
         let records = games.iter().filter_map(|game| game.record.as_ref().ok());
@@ -60,7 +60,7 @@ pub async fn review(State(server): State<Server>, body: Body) -> Reply {
 
 /// The games of a file, which the page then has reviewed one at a time.
 pub async fn list(State(server): State<Server>, body: Body) -> Reply {
-    let (ticket, text) = (server.games.ticket()?, receive(body).await?);
+    let (ticket, text) = queue(&server, body).await?;
     let answer = ticket.answer(move |tablebase| {
         entries(read(&text, tablebase.rules(), limits::LISTED_GAMES)?, |record| {
             Ok(Listed {
@@ -77,7 +77,7 @@ pub async fn list(State(server): State<Server>, body: Body) -> Reply {
 /// The review of the game in the page's address.
 pub async fn review_moves(State(server): State<Server>, query: Asked<ViewQuery>) -> Reply {
     let Query(query) = query?;
-    let answer = server.games.ticket()?.answer(move |tablebase| {
+    let answer = server.for_records(query.moves.len() as u64).ticket()?.answer(move |tablebase| {
         let game = read_game(tablebase.rules(), &query.position, &query.moves)?;
         Ok(Review::new(tablebase, &game, Labels::Coordinates)?)
     });
@@ -90,6 +90,19 @@ fn too_much(limit: String) -> Problem {
          which takes files of any length"
     );
     Problem::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+}
+
+/// The ticket comes before the body, so that the queues bound the bodies in memory.
+async fn queue(server: &Server, body: Body) -> Result<(Ticket, Bytes), Problem> {
+    let stated = body.size_hint().upper();
+    let ticket = server.for_records(stated.unwrap_or(u64::MAX)).ticket()?;
+    let text = receive(body).await?;
+    if stated.is_some() {
+        return Ok((ticket, text));
+    }
+    // A body in chunks shows its size only at its end.
+    drop(ticket);
+    Ok((server.for_records(text.len() as u64).ticket()?, text))
 }
 
 async fn receive(body: Body) -> Result<Bytes, Problem> {
@@ -131,7 +144,9 @@ fn entries<T>(
         line_number: game.line,
         outcome: match game.record.and_then(&make) {
             Ok(made) => Outcome::Done(made),
-            Err(error) => Outcome::Refused(error.into()),
+            Err(error) => {
+                Outcome::Refused(game.refusal.map_or_else(|| error.into(), Problem::from))
+            }
         },
     };
     let games: Vec<Entry<T>> = games.into_iter().map(entry).collect();

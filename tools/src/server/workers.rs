@@ -1,10 +1,10 @@
 //! Probing, off the threads that serve connections and a bounded amount at a time.
 
+use super::outbox::Outbox;
 use super::problem::Problem;
 use super::watched::Watched;
-use axum::Json;
 use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use merels::Tablebase;
 use serde::Serialize;
 use std::sync::Arc;
@@ -17,6 +17,7 @@ pub struct Workers {
     database: Arc<Watched>,
     running: Arc<Semaphore>,
     queue: Arc<Semaphore>,
+    outbox: Outbox,
 }
 
 /// A place in the queue.
@@ -28,7 +29,7 @@ pub struct Ticket {
 impl Workers {
     pub fn new(database: &Arc<Watched>, running: usize, queue: usize) -> Workers {
         let [running, queue] = [running, queue].map(|permits| Arc::new(Semaphore::new(permits)));
-        Workers { database: database.clone(), running, queue }
+        Workers { database: database.clone(), running, queue, outbox: Outbox::default() }
     }
 
     /// Joins the queue, or is turned away at once if that is full.
@@ -51,11 +52,14 @@ impl Ticket {
         // The job holds both permits, since it runs on when its client has gone.
         let done = tokio::task::spawn_blocking(move || {
             let (_worker, ticket) = (worker, self);
-            Ok(Json(job(&ticket.workers.database.latest())?).into_response())
+            let json = serde_json::to_vec(&job(&ticket.workers.database.latest())?);
+            ticket.workers.outbox.send(json.map_err(fault)?)
         });
-        done.await.map_err(|error| {
-            let message = format!("a fault in Merels; please report it with the request: {error}");
-            Problem::new(StatusCode::INTERNAL_SERVER_ERROR, message)
-        })?
+        done.await.map_err(fault)?
     }
+}
+
+fn fault(error: impl std::fmt::Display) -> Problem {
+    let message = format!("a fault in Merels; please report it with the request: {error}");
+    Problem::new(StatusCode::INTERNAL_SERVER_ERROR, message)
 }

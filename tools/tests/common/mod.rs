@@ -101,7 +101,12 @@ pub fn run_with_input(database: &Path, words: &[&str], input: impl AsRef<[u8]>) 
 #[track_caller]
 pub fn offered_solve(message: &str) -> Vec<&str> {
     let (_, options) = message.split_once(": merels solve").expect("no command is offered");
-    let options = options.lines().next().unwrap_or_default().split_whitespace();
+    // Every second piece was between quotes, as a path on Windows always is.
+    let pieces = options.lines().next().unwrap_or_default().split(['"', '\'']).enumerate();
+    let options = pieces.flat_map(|(place, piece)| match place % 2 {
+        0 => piece.split_whitespace().collect(),
+        _ => vec![piece],
+    });
     ["solve"].into_iter().chain(options).collect()
 }
 

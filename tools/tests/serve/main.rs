@@ -3,6 +3,7 @@
 mod client;
 #[path = "../common/mod.rs"]
 mod common;
+mod limits;
 
 use client::Server;
 use common::{copy_of, files_of, run, run_with_input, solved};
@@ -70,23 +71,6 @@ fn bad_requests_get_errors_in_json() {
 }
 
 #[test]
-fn requests_beyond_the_limits_are_refused() {
-    let server = Server::on(&small(), &[]);
-    server.get("/api/position?line=2001").fails(400, "2000");
-    server.get(&format!("/api/position?moves={}", " ".repeat(32_000))).json(200);
-    server.get(&format!("/api/position?moves={}", " ".repeat(33_000))).fails(414, "32768");
-    // The length alone is enough to refuse by: no body follows.
-    server.send("POST /api/review", &["Content-Length: 4194305"], b"").fails(413, "4 MiB");
-    let chunk = [b"400001\r\n".as_slice(), &[b'\n'; 0x40_0001]].concat();
-    server.send("POST /api/review", &["Transfer-Encoding: chunked"], &chunk).fails(413, "4 MiB");
-    server.post("/api/review", GAME.repeat(500)).json(200);
-    server.post("/api/review", GAME.repeat(501)).fails(413, "500 games");
-    let shuffle = "a7-g7 b6-b4 g7-a7 b4-b6 ".repeat(2000);
-    let long = format!("[FEN \"W..B.B......W.......B.W. w 0 0\"]\n{shuffle} *\n");
-    server.post("/api/review", long.repeat(7)).fails(413, "50000 plies");
-}
-
-#[test]
 fn other_origins_read_only_when_allowed() {
     const ALLOW: &str = "access-control-allow-origin";
     let ask =
@@ -101,7 +85,12 @@ fn other_origins_read_only_when_allowed() {
     assert_eq!(ask(&named, "GET /api/stats", ours).header(ALLOW), Some(ours));
     assert_eq!(ask(&named, "GET /api/position?moves=z9", ours).header(ALLOW), Some(ours));
     assert_eq!(ask(&named, "GET /api/stats", other).header(ALLOW), None);
-    assert_eq!(ask(&named, "OPTIONS /api/review", ours).status, 204);
+    assert_eq!(ask(&named, "GET /", ours).header(ALLOW), None);
+    assert_eq!(ask(&named, "OPTIONS /api/review", other).status, 405);
+    let preflight = ask(&named, "OPTIONS /api/review", ours);
+    assert_eq!((preflight.status, preflight.header(ALLOW)), (204, Some(ours)));
+    assert_eq!(preflight.header("access-control-allow-headers"), Some("content-type"));
+    assert_eq!(preflight.header("cache-control"), Some("no-cache"));
 
     let open = Server::on(&small(), &["--allow-origin", "*"]);
     assert_eq!(ask(&open, "GET /api/stats", other).header(ALLOW), Some(other));
@@ -167,6 +156,38 @@ fn a_damaged_table_is_an_error_and_the_server_carries_on() {
     let server = Server::on(database.path(), &[]);
     server.get(&format!("/api/position?position={FOUR_AGAINST_THREE}")).fails(500, "4-3-0-0");
     server.get(&format!("/api/position?position={THREE_EACH}")).json(200);
+}
+
+/// Windows lets nobody cut a mapped file.
+#[cfg(unix)]
+#[test]
+fn a_table_cut_short_while_it_is_served_is_an_error_until_it_is_restored() {
+    let database = copy_of(&small());
+    let server = Server::on(database.path(), &[]);
+    let ask = |position| server.get(&format!("/api/position?line=0&position={position}"));
+    let elsewhere = "W..W...W.B...B...W...B.. w 0 0";
+    // Until the directory's time is two seconds old, the server keeps opening it afresh.
+    thread::sleep(Duration::from_millis(2100));
+    ask(FOUR_AGAINST_THREE).json(200);
+    let path = database.path().join("4-3-0-0.wdl");
+    let whole = fs::read(&path).unwrap();
+    fs::write(&path, "").unwrap();
+    ask(elsewhere).fails(500, "4-3-0-0.wdl: it was cut short");
+    ask(THREE_EACH).json(200);
+    fs::write(&path, whole).unwrap();
+    ask(elsewhere).json(200);
+}
+
+#[test]
+fn the_address_that_is_printed_answers() {
+    let has_ipv6 = std::net::TcpListener::bind("[::1]:0").is_ok();
+    for (host, printed) in [("0.0.0.0", "127.0.0.1:"), ("::", "[::1]:")] {
+        if has_ipv6 || host != "::" {
+            let server = Server::on(&small(), &["--host", host]);
+            assert!(server.address.starts_with(printed), "{}", server.address);
+            server.get("/api/stats").json(200);
+        }
+    }
 }
 
 #[test]

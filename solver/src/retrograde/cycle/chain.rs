@@ -1,286 +1,329 @@
 //! One side's wins and the other's losses, ply by ply.
+//!
+//! Call the side whose wins are wanted the *winner*, and the other the *loser*. Two planes hold what
+//! is known so far: the winner's positions that are `not_won`, and the loser's that are `lost`. At
+//! each ply,
+//!
+//! - a position of the winner's is won if it can move to one that was lost by the last ply, or has
+//!   an exit that wins by now;
+//! - a position of the loser's is lost if every move in the cycle leads to one that was won by the
+//!   last ply, and it is *exposed*: each of its exits loses by now.
+//!
+//! ```text
+//! ply        1        2        3        4   ..   15       16       17  ..
+//! winner   exits ->         sweep ->           sweep ->        frontier ->
+//! loser             sweep ->         sweep ->          frontier ->
+//! ```
+//!
+//! That goes on until a ply decides nothing and no exit is still to come. Counting to conversion,
+//! a few positions have the other parity, as a loser can be forced to take an exit at ply 1; so
+//! every ply looks at both sides.
+//!
+//! What is never decided is no win: endless play is a draw. A ply that follows many positions is a
+//! *sweep*, a pull over the whole plane. One that follows few takes moves back from a list of them,
+//! the *frontier*. Both decide the same positions, so the choice changes only the time.
+//!
+//! When an exit takes effect, and where the ply of a decision is kept, is up to a [`Count`].
 
-use super::exits::Exits;
-use super::frontier::{Collector, Motion, settle};
-use super::{Conversions, History};
-use crate::format::{LONG, Outcome};
+use super::frontier::{Follower, Found};
+use crate::format::Outcome;
 use crate::index::{Orbit, Spot};
-use crate::retrograde::planes::{Cell, Layout, Plane};
-use crate::retrograde::sweep::kernels::{combine, zip_words};
-use crate::retrograde::sweep::{Made, Order, Pull, for_each_block, removal};
-use crate::retrograde::work::{Phase, Set, Work};
-use crate::{Error, Position, Subspace};
+use crate::retrograde::crew::{Crew, Phase};
+use crate::retrograde::planes::{Colour, Listing, Matrix, Plane, count};
+use crate::retrograde::sides::Sides;
+use crate::retrograde::simd::{Simd, Vector};
+use crate::retrograde::sweep::kernels::combine;
+use crate::retrograde::sweep::{ByMills, Mover, Pull, Source, has_quiet_slide};
+use crate::{Rules, Subspace};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A sweep costs about as much as following one position in this many.
-const SWEEP_WORTH: u64 = 1024;
+/// Following one position costs as much as sweeping this many. A loss takes longer, as every move of
+/// each parent may have to be tried.
+const FOLLOWING_COSTS: Sides<u64> = Sides { winner: 400, loser: 1000 };
 
-/// What the last ply decided; `None` if that was too much to list.
-type Frontier = Option<Vec<Spot>>;
-
-/// The two subspaces of a chain, by outcome: the winner's, then the loser's.
-pub(crate) struct Sides<'a> {
-    pub(crate) subspaces: [Subspace; 2],
-    /// One for each distinct subspace, in the same order; none if no distances are wanted.
-    pub(crate) histories: &'a mut [History],
+/// The subspaces of a chain: the same one twice if the sides have the same counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Cycle {
+    pub(crate) rules: Rules,
+    pub(crate) simd: Simd,
+    pub(crate) subspaces: Sides<Subspace>,
+    /// The winner's colour in both planes.
+    pub(crate) winner: Colour,
 }
 
-impl Sides<'_> {
-    fn history(&mut self, outcome: Outcome) -> Option<&mut History> {
-        let last = self.histories.len().saturating_sub(1);
-        self.histories.get_mut(last.min(outcome as usize))
+impl Cycle {
+    fn mover(&self, outcome: Outcome) -> Mover {
+        let colour = if outcome == Outcome::Won { self.winner } else { !self.winner };
+        Mover { simd: self.simd, board: self.rules.board(), colour }
     }
 
-    fn note(&mut self, outcome: Outcome, spots: &[Spot], ply: u16) {
-        if let Some(history) = self.history(outcome) {
-            history.note(spots, ply);
+    fn follower(&self, outcome: Outcome) -> Follower {
+        Follower::new(self.mover(outcome), &self.rules, self.subspaces[outcome])
+    }
+
+    /// The moves of one side that stay in the cycle, and lead into the other side's plane.
+    fn pull<'a>(&self, outcome: Outcome, theirs: Source<&'a Plane>) -> Pull<'a> {
+        let (rules, subspace) = (&self.rules, self.subspaces[outcome]);
+        let theirs = subspace.moves_stones(rules).then_some(theirs);
+        Pull {
+            mover: self.mover(outcome),
+            placements: ByMills::NONE,
+            motion: theirs.map_or(ByMills::NONE, ByMills::quiet),
+            flies: subspace.flies(rules),
+            harmless: theirs.filter(|_| rules.protects_mills() || subspace.other == 0),
+        }
+    }
+
+    /// Whether the rules draw every position here, though nobody can move.
+    pub(super) fn is_drawn(&self) -> bool {
+        let Subspace { mover, other, .. } = self.subspaces.winner;
+        mover + other == 24 && self.rules.full_board_draws()
+    }
+}
+
+/// A way to count plies: to the next removal, to mate, or to an exit of some rank.
+pub(super) trait Count: Sync {
+    /// The positions whose exits take effect at just this ply, unless they are over `most_entrants`.
+    /// `own` is their side's plane.
+    fn entrants(
+        &mut self,
+        crew: &Crew,
+        ply: u16,
+        own: &Plane,
+        most_entrants: usize,
+    ) -> Option<Listing>;
+
+    /// Whether every exit has taken effect before this ply.
+    fn is_spent(&self, ply: u16) -> bool;
+
+    /// Keeps those of the loser's positions that are exposed at this ply.
+    fn keep_exposed(&self, ply: u16, spots: &mut Vec<Spot>);
+
+    /// Whether a sweep at this ply can be remembered only as a list, through [`Count::record`].
+    fn needs_list(&self, outcome: Outcome, ply: u16) -> bool;
+
+    /// Its part of a sweep, by sheet.
+    fn sheets(&mut self, outcome: Outcome, ply: u16) -> Vec<impl SheetCount>;
+
+    /// Remembers the ply of listed positions. A later call overrules an earlier one.
+    fn record(&mut self, crew: &Crew, outcome: Outcome, ply: u16, decided: &Arc<Listing>);
+}
+
+/// What a [`Count`] does in one sheet of a sweep.
+pub(super) trait SheetCount: Send {
+    /// Turns what the pull found into the positions that have the outcome by now. For the winner it
+    /// found those with a move to a loss, and for the loser those with an *escape*: a move in the
+    /// cycle to a position that is not won.
+    fn judge(&self, matrix: &Matrix, found: &mut [Vector]);
+
+    /// Remembers the ply of the positions that are new.
+    fn mark(&mut self, matrix: &Matrix, new: &[Vector]);
+}
+
+/// What one side had decided at the last ply.
+#[derive(Clone)]
+pub(super) enum Frontier {
+    Listed(Arc<Listing>),
+    /// Too many to be worth a list: about this many, and at least one.
+    Dense(usize),
+}
+
+impl Frontier {
+    pub(super) fn none() -> Frontier {
+        Frontier::Listed(Arc::default())
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Frontier::Listed(listing) => listing.len(),
+            Frontier::Dense(count) => *count,
         }
     }
 }
 
-pub(crate) struct Chain<'a, E> {
-    work: &'a Work,
-    sides: Sides<'a>,
-    exits: E,
-    not_won: Plane,
-    lost: Plane,
-    wins: Frontier,
-    losses: Frontier,
+pub(super) struct Chain<'a, C> {
+    pub(super) cycle: Cycle,
+    pub(super) crew: &'a Crew<'a>,
+    pub(super) count: C,
+    /// `not_won` and `lost`.
+    pub(super) planes: Sides<&'a mut Plane>,
 }
 
-/// What a sweep writes to.
-struct Target<'a, 'b> {
-    outcome: Outcome,
-    ply: u16,
-    own: &'a mut Plane,
-    sides: &'a mut Sides<'b>,
-    /// The most positions to list.
-    most: usize,
+/// The loser's share of a ply, before the winner's.
+enum Losses {
+    Decided(Frontier),
+    /// Not yet in `lost`, which the winner's sweep must see as the last ply left it.
+    Pending(Found),
 }
 
-impl<'a> Chain<'a, Conversions> {
-    /// The winner's positions that are not won and the loser's that are lost, counting to conversion.
-    pub(crate) fn to_conversion(work: &'a Work, sides: Sides<'a>) -> Result<(Plane, Plane), Error> {
-        let [winner, loser] = sides.subspaces;
-        let exposed = work.with_exits(loser, Set::NotWon, |pull| pull.plane(work, true))?;
-        let mut chain = Chain::new(work, sides, Conversions { exposed })?;
-        // Where plies are not counted, those who cannot move at all are found along with ply 2.
-        let counted = !chain.sides.histories.is_empty();
-        let blocked = if counted { chain.find_stuck()? } else { Vec::new() };
-        let blockers = Motion::of(&work.rules, winner).wins(&blocked, &chain.not_won);
-        let most = chain.most_listed();
-        let target = Target {
-            outcome: Outcome::Won,
-            ply: 1,
-            own: &mut chain.not_won,
-            sides: &mut chain.sides,
-            most,
-        };
-        let captures =
-            work.with_exits(winner, Set::Lost, |pull| target.sweep(work, pull, &chain.exits))?;
-        let blockers = chain.settle(Outcome::Won, 1, blockers);
-        chain.wins = captures.filter(|_| counted).map(|captures| [captures, blockers].concat());
-        chain.run(2)
-    }
-
-    /// Decides the loser's positions with no move in the cycle, and returns the blocked ones.
-    fn find_stuck(&mut self) -> Result<Vec<Spot>, Error> {
-        let (rules, loser) = (self.work.rules, self.sides.subspaces[1]);
-        if loser.places() {
-            self.losses = self.sweep(Outcome::Lost, 1, None, self.most_listed())?;
-            return Ok(Vec::new());
-        }
-        let stuck = self.sweep(Outcome::Lost, 1, None, usize::MAX)?.unwrap_or_default();
-        let (blocked, forced): (Vec<Spot>, _) = stuck.into_iter().partition(|spot| {
-            let (mover, other) = spot.stones();
-            Position::within(rules, loser, mover, other).outcome().is_some()
-        });
-        self.sides.note(Outcome::Lost, &blocked, 0);
-        self.losses = Some(forced);
-        Ok(blocked)
-    }
-}
-
-impl<'a, E: Exits> Chain<'a, E> {
-    fn new(work: &'a Work, sides: Sides<'a>, exits: E) -> Result<Chain<'a, E>, Error> {
-        let _phase = work.enter(Phase::Sweeps);
-        let [winner, loser] =
-            sides.subspaces.map(|side| Layout::new((side.mover, side.other), Cell::Bit));
-        let (not_won, lost) = (work.filled(winner, !0)?, work.filled(loser, 0)?);
-        Ok(Chain {
-            work,
-            sides,
-            exits,
-            not_won,
-            lost,
-            wins: Some(Vec::new()),
-            losses: Some(Vec::new()),
-        })
-    }
-
-    /// The same planes as [`Chain::to_conversion`] gives, counting to mate.
-    pub(crate) fn to_mate(
-        work: &'a Work,
-        sides: Sides<'a>,
-        exits: E,
-    ) -> Result<(Plane, Plane), Error> {
-        let mut chain = Chain::new(work, sides, exits)?;
-        chain.losses = chain.sweep(Outcome::Lost, 0, None, chain.most_listed())?;
-        chain.run(1)
-    }
-
-    fn most_listed(&self) -> usize {
-        // Below a few hundred positions, a sweep's fixed costs decide.
-        (self.sides.subspaces[0].boards() / 16 / SWEEP_WORTH) as usize + 256
-    }
-
-    fn run(mut self, first: u16) -> Result<(Plane, Plane), Error> {
-        let idle = |frontier: &Frontier| frontier.as_ref().is_some_and(Vec::is_empty);
-        for ply in first..=self.work.rules.no_capture_limit.unwrap_or(u16::MAX) {
-            if idle(&self.wins) && idle(&self.losses) && self.exits.are_spent() {
-                break;
-            } else if ply == u16::MAX {
-                let subspace = self.sides.subspaces[0];
-                return Err(Error::Unable(format!(
-                    "a win in {subspace} is too long to store; set a --no-capture-limit"
-                )));
+impl<C: Count> Chain<'_, C> {
+    /// Runs the plies from `first` on, given what the one before decided.
+    pub(super) fn run(&mut self, first: u16, mut last: Sides<Frontier>) {
+        for ply in first..=self.cycle.rules.no_capture_limit.unwrap_or(u16::MAX) {
+            let is_over = last.winner.len() + last.loser.len() == 0 && self.count.is_spent(ply);
+            if is_over || self.crew.is_stopped() {
+                return;
             }
-            self.advance(ply)?;
+            last = self.advance(ply, &last);
         }
-        Ok((self.not_won, self.lost))
     }
 
-    /// Both outcomes must be judged by the planes as the last ply left them.
-    fn advance(&mut self, ply: u16) -> Result<(), Error> {
-        let (wins, losses) = (self.follow(Outcome::Won, ply), self.follow(Outcome::Lost, ply));
-        let earlier =
-            (wins.is_none() && losses.is_none()).then(|| self.work.copy(&self.lost)).transpose()?;
-        if losses.is_none() {
-            self.losses = self.sweep(Outcome::Lost, ply, None, self.most_listed())?;
-        }
-        self.wins = match wins {
-            None => self.sweep(Outcome::Won, ply, earlier.as_ref(), self.most_listed())?,
-            Some(wins) => Some(self.settle(Outcome::Won, ply, wins)),
+    /// Both sides are judged by the planes as the last ply left them, and that needs no copy. The
+    /// loser goes first, and only one side ever sweeps. After the loser's sweep, at an even ply, the
+    /// winner reads only a list. Before the winner's, at an odd ply, new losses wait as `Pending`.
+    fn advance(&mut self, ply: u16, last: &Sides<Frontier>) -> Sides<Frontier> {
+        let losses = match self.worth_following(Outcome::Lost, ply, &last.winner) {
+            None => Losses::Decided(self.sweep_after(Outcome::Lost, ply, &last.winner)),
+            Some((wins, entrants)) => {
+                let (follower, count) = (self.cycle.follower(Outcome::Lost), &self.count);
+                let keep_exposed = |spots: &mut Vec<Spot>| count.keep_exposed(ply, spots);
+                Losses::Pending(follower.find_trapped(
+                    self.crew,
+                    (wins, &entrants),
+                    self.planes.winner,
+                    keep_exposed,
+                ))
+            }
         };
-        if let Some(losses) = losses {
-            self.losses = Some(self.settle(Outcome::Lost, ply, losses));
-        }
-        Ok(())
-    }
-
-    /// The positions that get an outcome at this ply, or `None` if a sweep would be quicker.
-    fn follow(&mut self, outcome: Outcome, ply: u16) -> Option<Vec<Spot>> {
-        if !self.exits.allows(outcome, ply) {
-            return Some(Vec::new());
-        }
-        let _phase = self.work.enter(Phase::Frontier);
-        let most = self.most_listed();
-        let (frontier, own) = match outcome {
-            Outcome::Won => (&self.losses, &self.not_won),
-            Outcome::Lost => (&self.wins, &self.lost),
+        let winner = match self.worth_following(Outcome::Won, ply, &last.loser) {
+            None => self.sweep_after(Outcome::Won, ply, &last.loser),
+            Some((losses, entrants)) => self.win(ply, losses, &entrants),
         };
-        let frontier = frontier.as_ref().filter(|frontier| frontier.len() <= most)?;
-        let entrants = self.exits.entrants(self.work.simd, outcome, ply, own)?;
-        let motion = Motion::of(&self.work.rules, self.sides.subspaces[outcome as usize]);
-        let exits = &self.exits;
-        Some(match outcome {
-            Outcome::Won => [motion.wins(frontier, &self.not_won), entrants].concat(),
-            Outcome::Lost => motion
-                .losses(frontier, &entrants, &self.not_won, |spots| exits.keep_exposed(ply, spots)),
-        })
-    }
-
-    fn settle(&mut self, outcome: Outcome, ply: u16, spots: Vec<Spot>) -> Vec<Spot> {
-        let _phase = self.work.enter(Phase::Frontier);
-        let fresh = match outcome {
-            Outcome::Won => settle(&mut self.not_won, spots, false),
-            Outcome::Lost => settle(&mut self.lost, spots, true),
+        let loser = match losses {
+            Losses::Decided(frontier) => frontier,
+            Losses::Pending(found) => {
+                let fresh =
+                    self.cycle.follower(Outcome::Lost).lose(self.crew, &found, self.planes.loser);
+                self.recorded(Outcome::Lost, ply, fresh)
+            }
         };
-        self.sides.note(outcome, &fresh, ply);
-        fresh
+        Sides { winner, loser }
     }
 
-    /// One ply over whole planes, reading `instead` of the other side's plane if it is given.
+    /// The most positions that a side should follow, rather than sweep.
+    fn most_followed(&self, outcome: Outcome) -> usize {
+        let positions = self.cycle.subspaces[outcome].boards() / 16;
+        let moves = if self.cycle.subspaces[outcome].flies(&self.cycle.rules) { 4 } else { 1 };
+        // A side that flies has several times the moves to follow. Below a thousand, a sweep's fixed costs decide.
+        (positions / (moves * FOLLOWING_COSTS[outcome])) as usize + 1000
+    }
+
+    /// The other side's frontier and this side's entrants, or `None` if a sweep is quicker.
+    fn worth_following<'f>(
+        &mut self,
+        outcome: Outcome,
+        ply: u16,
+        theirs: &'f Frontier,
+    ) -> Option<(&'f Listing, Listing)> {
+        let most_followed = self.most_followed(outcome);
+        match theirs {
+            // A win at an even ply, or a loss at an odd one, comes only of a loser who is forced to
+            // take an exit. That is rare, and is never swept.
+            Frontier::Listed(listing) if outcome != usual_outcome(ply) => {
+                Some((listing, Listing::default()))
+            }
+            Frontier::Listed(listing) if listing.len() <= most_followed => Some((
+                listing,
+                self.count.entrants(self.crew, ply, self.planes[outcome], 2 * most_followed)?,
+            )),
+            _ => None,
+        }
+    }
+
+    /// Decides the entrants, and the parents of some losses.
+    pub(super) fn win(&mut self, ply: u16, losses: &Listing, entrants: &Listing) -> Frontier {
+        let fresh =
+            self.cycle.follower(Outcome::Won).win(self.crew, losses, entrants, self.planes.winner);
+        self.recorded(Outcome::Won, ply, fresh)
+    }
+
+    fn recorded(&mut self, outcome: Outcome, ply: u16, fresh: Listing) -> Frontier {
+        let fresh = Arc::new(fresh);
+        if !fresh.is_empty() {
+            self.count.record(self.crew, outcome, ply, &fresh);
+        }
+        Frontier::Listed(fresh)
+    }
+
+    /// Decides the loser's exposed positions that have no move in the cycle at all.
+    pub(super) fn find_stuck(&mut self, ply: u16) -> Arc<Listing> {
+        match self.sweep(Outcome::Lost, ply, Toward::AnyPosition, usize::MAX) {
+            Frontier::Listed(stuck) => stuck,
+            Frontier::Dense(_) => unreachable!("a sweep with no bound lists all"),
+        }
+    }
+
+    fn sweep_after(&mut self, outcome: Outcome, ply: u16, theirs: &Frontier) -> Frontier {
+        debug_assert_eq!(outcome, usual_outcome(ply));
+        let followed = self.most_followed(usual_outcome(ply.wrapping_add(1)));
+        // Listing takes time, and a ply seldom decides under a third of what the last one did.
+        let worth_listing = if theirs.len() / 3 <= followed { followed } else { 0 };
+        let most_listed =
+            if self.count.needs_list(outcome, ply) { usize::MAX } else { worth_listing };
+        self.sweep(outcome, ply, Toward::TheirPlane, most_listed)
+    }
+
+    /// One ply over whole planes. It lists what it decides, unless that is over `most_listed` positions.
     fn sweep(
         &mut self,
         outcome: Outcome,
         ply: u16,
-        instead: Option<&Plane>,
-        most: usize,
-    ) -> Result<Frontier, Error> {
-        let (work, subspace) = (self.work, self.sides.subspaces[outcome as usize]);
-        let _phase = work.enter(Phase::Sweeps);
-        let (own, theirs) = match outcome {
-            Outcome::Won => (&mut self.not_won, &self.lost),
-            Outcome::Lost => (&mut self.lost, &self.not_won),
-        };
-        let theirs = instead.unwrap_or(theirs);
-        // A mill that takes nothing stays in the cycle.
-        let protected = work
-            .rules
-            .protects_mills()
-            .then(|| removal(work, theirs.layout.clone(), None, Some(theirs)));
-        let protected = protected.transpose()?;
-        let harmless = if subspace.other == 0 { Some(theirs) } else { protected.as_ref() };
-        let pull =
-            Pull::new(work, subspace, Cell::Bit, [None; 3], [Some(theirs), harmless, harmless])?;
-        Target { outcome, ply, own, sides: &mut self.sides, most }.sweep(work, &pull, &self.exits)
+        toward: Toward,
+        most_listed: usize,
+    ) -> Frontier {
+        let Sides { winner, loser } = &mut self.planes;
+        let (own, theirs) = if outcome == Outcome::Won { (winner, loser) } else { (loser, winner) };
+        let pull = self.cycle.pull(
+            outcome,
+            if toward == Toward::TheirPlane { Source::Plane(theirs) } else { Source::Full },
+        );
+        let (Mover { simd, board, colour }, layout) = (pull.mover, own.layout);
+        // A position keeps this bit in its own plane until it is decided.
+        let undecided = if outcome == Outcome::Won { !0 } else { 0 };
+        let (needs_list, decided) = (self.count.needs_list(outcome, ply), AtomicUsize::new(0));
+
+        let sheets = own.sheets_mut().into_iter().zip(self.count.sheets(outcome, ply));
+        let lists =
+            self.crew.each_sheet(Phase::Sweeps, !colour, sheets, |middle, (own, mut sheet)| {
+                let mut list = Vec::new();
+                if toward == Toward::AnyPosition
+                    && has_quiet_slide(board, colour, middle)
+                    && pull.motion.quiet.is_some()
+                {
+                    return list;
+                }
+                for matrix in layout.matrices(middle) {
+                    let (own, mut found) =
+                        (&mut own[matrix.vectors.clone()], pull.matrix(matrix.frame));
+                    sheet.judge(&matrix, &mut found);
+                    combine(simd, &mut found, own, move |found, own| found & !(own ^ undecided));
+                    combine(simd, own, &found, |own, new| own ^ new);
+                    sheet.mark(&matrix, &found);
+                    let list = (decided.load(Relaxed) < most_listed).then_some(&mut list);
+                    decided.fetch_add(count(simd, matrix.frame, &found, list), Relaxed);
+                }
+                list.shrink_to_fit();
+                list
+            });
+        match decided.into_inner() {
+            decided if decided > 0 && decided >= most_listed => Frontier::Dense(decided),
+            _ if needs_list => self.recorded(outcome, ply, Orbit::all().zip(lists).collect()),
+            _ => Frontier::Listed(Arc::new(Orbit::all().zip(lists).collect())),
+        }
     }
 }
 
-impl Target<'_, '_> {
-    fn sweep(self, work: &Work, pull: &Pull, exits: &impl Exits) -> Result<Frontier, Error> {
-        let Target { outcome, ply, own, sides, most } = self;
-        let slides = sides.subspaces[outcome as usize].moves_stones(&work.rules);
-        // A history's planes hold only short distances, so long ones must all be listed.
-        let short = u8::try_from(ply).ok().filter(|&ply| ply < LONG);
-        let marks = match sides.history(outcome).zip(short) {
-            Some((history, ply)) => history.marks(work, outcome, ply)?,
-            None => Orbit::all().map(|_| Vec::new()).collect(),
-        };
-        let (collector, simd) = (Collector::new(short.map_or(usize::MAX, |_| most)), work.simd);
-        let blocks = own.blocks_mut().1.into_iter().zip(marks);
-        for_each_block(
-            Order::ByOther,
-            blocks,
-            || work.scratch(Cell::Bit),
-            |scratch, middle, (own, mut marks)| {
-                // Before anything is won, one quiet move is an escape.
-                if outcome == Outcome::Lost
-                    && ply <= 1
-                    && slides
-                    && work.edits.has_quiet_slide(middle)
-                {
-                    return;
-                }
-                pull.block(scratch, middle, false, |matrix, found, made| {
-                    if made == Made::Directly {
-                        exits.judge(simd, outcome, ply, (middle, matrix), found);
-                    }
-                    let own = &mut own[matrix.lines()];
-                    // Either way, `found` is left with the positions that are new.
-                    match outcome {
-                        Outcome::Won => zip_words(simd, own, found, |not_won, won| {
-                            (*not_won, *won) = (*not_won & !*won, *not_won & *won)
-                        }),
-                        Outcome::Lost => zip_words(simd, own, found, |lost, now| {
-                            (*lost, *now) = (*lost | *now, *now & !*lost)
-                        }),
-                    }
-                    if matrix.is_upper() {
-                        for marks in &mut marks {
-                            combine(simd, &mut marks[matrix.lines()], found, |marks, new| {
-                                marks | new
-                            });
-                        }
-                        collector.add(middle, matrix, found);
-                    }
-                });
-            },
-        );
-        let fresh = collector.finish();
-        if let (None, Some(fresh)) = (short, &fresh) {
-            sides.note(outcome, fresh, ply);
-        }
-        Ok(fresh)
-    }
+/// Where the moves of a sweep must lead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Toward {
+    TheirPlane,
+    /// Any move counts, which finds who has none. One quiet slide along the middle ring then answers
+    /// for its whole sheet.
+    AnyPosition,
+}
+
+/// What nearly all positions decided at this ply are; counting to mate, all of them.
+pub(super) fn usual_outcome(ply: u16) -> Outcome {
+    if ply % 2 == 1 { Outcome::Won } else { Outcome::Lost }
 }

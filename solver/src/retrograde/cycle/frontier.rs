@@ -1,252 +1,343 @@
-//! The long tail of a cycle, where a ply decides too little to pay for a sweep: position by
-//! position, from those that the last ply decided.
+//! The long tail of a chain, where a ply decides too little to pay for a sweep. It goes position by
+//! position, taking moves back from those that the last ply decided.
+//!
+//! What costs here is waiting for memory. So the work goes family by family, and in batches: first
+//! every place of a batch is found and asked for, and only then is any read.
 
-use crate::game::Board;
-use crate::index::{Orbit, Spot, Symmetry, kept};
-use crate::retrograde::planes::{Matrix, Plane, copies};
-use crate::retrograde::simd::{Line, spread};
-use crate::retrograde::sweep::kernels::words_mut;
+use super::motion::{Flights, Motion, Slides};
+use crate::index::{Orbit, Spot};
+use crate::retrograde::crew::{Crew, Phase};
+use crate::retrograde::planes::{Bit, Entry, Families, Layout, Listing, Locator, Plane};
+use crate::retrograde::simd::{Lanes, Vector, bytes, dispatch};
+use crate::retrograde::sweep::Mover;
 use crate::{Points, Rules, Subspace};
-use rayon::prelude::*;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 
-/// Positions in one batch: enough for their memory reads to overlap.
-const BATCH: usize = 256;
+/// Positions of a list in one batch. Each has about seven parents.
+const BATCH: usize = 64;
 
-/// How one side moves without leaving the cycle.
+/// One side of a cycle, and the moves that keep it there.
 #[derive(Clone, Copy)]
-pub(super) struct Motion {
-    board: Board,
-    allowed: bool,
+pub(super) struct Follower {
+    mover: Mover,
+    moves: bool,
     flies: bool,
     protected: bool,
 }
 
-/// The stones of one side that are still to be tried, and the points left for the current one.
-#[derive(Clone, Copy)]
-struct Cursor {
+/// A board, as bitboards of the follower's stones and the other side's.
+#[derive(Clone, Copy, Default)]
+struct Stones {
     own: u32,
     enemy: u32,
-    untried: u32,
-    stone: u32,
-    targets: u32,
-    /// Whether a mill would take nothing, and so stay in the cycle.
-    harmless: bool,
 }
 
-fn lowest(set: &mut u32) -> u32 {
-    let bit = *set & set.wrapping_neg();
-    *set ^= bit;
-    bit
+/// A position of the follower's, with the moves from it that are still to be tried.
+#[derive(Clone, Copy)]
+struct Trial<M> {
+    own: u32,
+    enemy: u32,
+    /// The points where a mill would take a stone, and so be an exit: all or none.
+    exits: u32,
+    moves: M,
 }
 
-impl Motion {
-    pub(super) fn of(rules: &Rules, subspace: Subspace) -> Motion {
-        Motion {
-            board: rules.board(),
-            allowed: subspace.moves_stones(rules),
-            flies: subspace.flies(rules),
-            protected: rules.protects_mills(),
-        }
+/// Positions to settle, by family.
+pub(super) struct Found(Vec<Vec<Spot>>);
+
+/// The sheets of one family of a plane, with what has been decided in each.
+struct Settling<'a> {
+    follower: Follower,
+    layout: &'static Layout,
+    sheets: Vec<&'a mut [Vector]>,
+    /// The bit that a position has until it is decided: all ones or all zeros.
+    undecided: u8,
+    fresh: Vec<Vec<Entry>>,
+    offered: Vec<(Stones, Bit)>,
+}
+
+/// Runs `body` with the follower's vector path, and with `M` as its kind of move.
+macro_rules! with_motion {
+    ($follower:expr, |$lanes:ident, $motion:ident| $body:expr) => {
+        dispatch!($follower.mover.simd, |$lanes| if $follower.flies {
+            type $motion = Flights;
+            $body
+        } else {
+            type $motion = Slides;
+            $body
+        })
+    };
+}
+
+impl Follower {
+    pub(super) fn new(mover: Mover, rules: &Rules, subspace: Subspace) -> Follower {
+        let (moves, flies) = (subspace.moves_stones(rules), subspace.flies(rules));
+        Follower { mover, moves, flies, protected: rules.protects_mills() }
+    }
+
+    fn families(&self) -> &'static Families {
+        Families::of(!self.mover.colour)
     }
 
     #[inline(always)]
-    fn cursor(&self, own: Points, enemy: Points) -> Cursor {
-        let harmless = enemy.is_empty() || self.protected && self.board.in_mills(enemy) == enemy;
-        let movable = if self.flies { own } else { own & self.board.neighbours(!(own | enemy)) };
-        let untried = if self.allowed { movable.0 } else { 0 };
-        Cursor { own: own.0, enemy: enemy.0, untried, stone: 0, targets: 0, harmless }
+    fn spot(&self, own: u32, enemy: u32) -> Spot {
+        let (first, second) = self.mover.colour.order((Points(own), Points(enemy)));
+        Spot::of(first, second).upper()
     }
 
-    /// The side's stones after its next slide or flight, and the point that the stone is on then.
     #[inline(always)]
-    fn shift(&self, cursor: &mut Cursor) -> Option<(Points, u32)> {
-        while cursor.targets == 0 {
-            cursor.stone = Some(lowest(&mut cursor.untried)).filter(|&stone| stone != 0)?;
-            let reach =
-                if self.flies { Points::ALL } else { self.board.neighbours(Points(cursor.stone)) };
-            cursor.targets = reach.0 & !(cursor.own | cursor.enemy);
-        }
-        let target = lowest(&mut cursor.targets);
-        Some((Points(cursor.own ^ cursor.stone | target), target))
+    fn trial<M: Motion>(&self, spot: Spot, may_move: impl Fn(u32, u32) -> u32) -> Trial<M> {
+        let (board, (own, enemy)) = (self.mover.board, self.mover.colour.order(spot.stones()));
+        let is_harmless = enemy.is_empty() || self.protected && board.in_mills(enemy) == enemy;
+        let exits = if is_harmless { 0 } else { !0 };
+        let stones = if self.moves { may_move(own.0, exits) } else { 0 };
+        Trial { own: own.0, enemy: enemy.0, exits, moves: M::of(board, stones, (!(own | enemy)).0) }
     }
 
-    /// The position after the next move that stays in the cycle.
+    /// The moves that can have led here. A stone in a mill did not just come, or it had taken one.
     #[inline(always)]
-    fn next_child(&self, cursor: &mut Cursor) -> Option<Spot> {
-        loop {
-            let (own, target) = self.shift(cursor)?;
-            if cursor.harmless || self.board.in_mills(own).0 & target == 0 {
-                return Some(Spot::of(Points(cursor.enemy), own));
-            }
-        }
+    fn backward<M: Motion>(&self, spot: Spot) -> Trial<M> {
+        self.trial(spot, |own, exits| own & !(self.mover.board.in_mills(Points(own)).0 & exits))
     }
 
-    /// The positions from which this side can have moved to `spots`.
-    fn parents(&self, spots: &[Spot]) -> Vec<Spot> {
-        let mut parents = Vec::with_capacity(16 * spots.len());
-        for spot in spots {
-            let (enemy, own) = spot.stones();
-            let mut cursor = self.cursor(own, enemy);
-            if !cursor.harmless {
-                cursor.untried &= !self.board.in_mills(own).0;
-            }
-            while let Some((before, _)) = self.shift(&mut cursor) {
-                parents.push(Spot::of(before, enemy));
-            }
-        }
-        parents
-    }
-
-    /// Those of `spots` from which every move in the cycle leads out of `not_won`.
-    fn without_escape(&self, spots: &[Spot], not_won: &Plane) -> Vec<Spot> {
-        let start = |&spot: &Spot| {
-            let (own, enemy) = spot.stones();
-            (spot, self.cursor(own, enemy))
-        };
-        let mut alive: Vec<(Spot, Cursor)> = spots.iter().map(start).collect();
-        let (mut trapped, mut children) = (Vec::new(), Vec::with_capacity(alive.len()));
-        // One move of each at a time: most have an escape among their first few.
-        while !alive.is_empty() {
-            children.clear();
-            alive.retain_mut(|(spot, cursor)| {
-                let child = self.next_child(cursor);
-                match child {
-                    Some(child) => children.push(child),
-                    None => trapped.push(*spot),
+    /// Decides the positions that can move to one of `losses`, and the `entrants`. Gives those that
+    /// were not won before.
+    pub(super) fn win(
+        &self,
+        crew: &Crew,
+        losses: &Listing,
+        entrants: &Listing,
+        not_won: &mut Plane,
+    ) -> Listing {
+        self.settle_each(crew, losses.len() + entrants.len(), not_won, !0, |family, settling| {
+            with_motion!(self, |lanes, M| {
+                for &middle in &self.families().members[family] {
+                    for batch in losses.entries(middle).chunks(BATCH) {
+                        let (locator, sheets, offered) =
+                            (settling.locator(), &settling.sheets[..], &mut settling.offered);
+                        offered
+                            .resize(offered.len().max(batch.len() * M::MOST), Default::default());
+                        let (offered, mut count) = (&mut offered[..], 0);
+                        for entry in batch {
+                            let Trial { own, enemy, mut moves, .. } =
+                                self.backward::<M>(entry.spot(middle));
+                            let still = locator.still(enemy);
+                            while !moves.is_empty() {
+                                let own = own ^ moves.next();
+                                let bit = locator.locate(own, still);
+                                lanes.prefetch(
+                                    bytes(sheets[bit.sheet()]).as_ptr().wrapping_add(bit.byte()),
+                                );
+                                offered[count] = (Stones { own, enemy }, bit);
+                                count += 1;
+                            }
+                        }
+                        settling.settle(lanes, count);
+                    }
                 }
-                child.is_some()
-            });
-            sift(not_won.read(&children), &mut alive, |not_won| not_won == 0);
-        }
-        trapped
-    }
-
-    /// The positions, not yet won, that can move to one of `losses`.
-    pub(super) fn wins(&self, losses: &[Spot], not_won: &Plane) -> Vec<Spot> {
-        in_batches(losses, |batch| {
-            let mut parents = self.parents(batch);
-            sift(not_won.read(&parents), &mut parents, |not_won| not_won == 1);
-            parents
+                let members = self.families().members[family].iter();
+                settling.settle_all(lanes, members.flat_map(|&middle| entrants.spots(middle)));
+            })
         })
     }
 
-    /// The positions that are lost now that `wins` are won or `entrants` have no safe exit.
-    pub(super) fn losses(
+    /// The parents of `wins`, and the `entrants`, from which every move in the cycle leads to a
+    /// win. `keep_exposed` drops those that an exit saves.
+    pub(super) fn find_trapped(
         &self,
-        wins: &[Spot],
-        entrants: &[Spot],
+        crew: &Crew,
+        (wins, entrants): (&Listing, &Listing),
         not_won: &Plane,
         keep_exposed: impl Fn(&mut Vec<Spot>) + Sync,
-    ) -> Vec<Spot> {
-        let mut lost = in_batches(wins, |batch| {
-            let mut parents = self.parents(batch);
-            keep_exposed(&mut parents);
-            self.without_escape(&parents, not_won)
-        });
-        lost.extend(in_batches(entrants, |batch| self.without_escape(batch, not_won)));
-        lost
-    }
-}
-
-fn in_batches(spots: &[Spot], find: impl Fn(&[Spot]) -> Vec<Spot> + Sync + Send) -> Vec<Spot> {
-    spots.par_chunks(BATCH).map(find).collect::<Vec<_>>().concat()
-}
-
-/// Keeps the items whose cell passes a test, with no branch on what cannot be predicted.
-#[inline]
-pub(super) fn sift<T: Copy>(cells: Vec<u8>, items: &mut Vec<T>, passes: impl Fn(u8) -> bool) {
-    let mut kept = 0;
-    for (place, cell) in cells.into_iter().enumerate() {
-        items[kept] = items[place];
-        kept += usize::from(passes(cell));
-    }
-    items.truncate(kept);
-}
-
-/// Gives every copy of each spot the bit `to`, and returns one spot for each position that changed.
-pub(super) fn settle(plane: &mut Plane, mut spots: Vec<Spot>, to: bool) -> Vec<Spot> {
-    if spots.is_empty() {
-        return spots;
-    }
-    spots.par_sort_unstable_by_key(|spot| spot.middle.index() << 10 | spot.outer.index());
-    let (layout, mut blocks) = plane.blocks_mut();
-    let groups = spots.chunk_by(|a, b| a.middle == b.middle);
-    let groups: Vec<_> =
-        groups.map(|group| (std::mem::take(&mut blocks[group[0].middle.index()]), group)).collect();
-    let changed = groups.into_par_iter().map(|(block, group): (&mut [Line], _)| {
-        let tiles = words_mut(block);
-        let changes = |&spot: &Spot| {
-            let fresh =
-                (tiles[layout.tile(spot)] >> (8 * spot.h.index() + spot.k.index()) & 1 == 1) != to;
-            for (spot, mask) in fresh.then(|| copies(spot)).into_iter().flatten() {
-                let tile = &mut tiles[layout.tile(spot)];
-                *tile = if to { *tile | mask } else { *tile & !mask };
-            }
-            fresh
-        };
-        group.iter().copied().filter(changes).collect()
-    });
-    changed.collect::<Vec<Vec<Spot>>>().concat()
-}
-
-/// Gathers the positions of a sweep from all threads, unless they prove too many.
-pub(super) struct Collector {
-    most: usize,
-    count: AtomicUsize,
-    spots: Mutex<Vec<Spot>>,
-}
-
-impl Collector {
-    pub(super) fn new(most: usize) -> Collector {
-        Collector { most, count: AtomicUsize::new(0), spots: Mutex::default() }
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.count.load(Ordering::Relaxed) > self.most
-    }
-
-    /// Adds the positions of an upper matrix of bits, nearly all of them once.
-    pub(super) fn add(&self, middle: Orbit, matrix: &Matrix, lines: &[Line]) {
-        if self.is_full() {
-            return;
-        }
-        let mut found = Vec::new();
-        for (at, line) in lines
-            .iter()
-            .enumerate()
-            .filter(|(_, line)| line.0.iter().fold(0, |any, tile| any | tile) != 0)
-        {
-            let outer = matrix.outer.orbit(at / matrix.width);
-            let kept = spread(kept(middle, outer).0);
-            let mut tiles =
-                (0..8).fold(0, |tiles, tile| tiles | u32::from(line.0[tile] != 0) << tile);
-            while tiles != 0 {
-                let tile = lowest(&mut tiles).trailing_zeros() as usize;
-                let inner = matrix.inner.orbit(8 * (at % matrix.width) + tile);
-                let mut bits = line.0[tile] & kept & u64::from_le_bytes([inner.distinct().0; 8]);
-                while bits != 0 && outer <= inner {
-                    let bit = bits.trailing_zeros() as usize;
-                    found.push(Spot {
-                        middle,
-                        outer,
-                        inner,
-                        h: Symmetry::new(bit / 8),
-                        k: Symmetry::new(bit),
-                    });
-                    bits &= bits - 1;
+    ) -> Found {
+        let locator = Locator::new(not_won.layout, self.mover.colour);
+        let positions = wins.len() + entrants.len();
+        let families = self.families().members.iter().filter(|_| positions > 0).collect();
+        Found(crew.each_if_many(Phase::Frontier, positions, families, |family: &Vec<Orbit>| {
+            let (mut trapped, mut count) = (Vec::new(), 0);
+            with_motion!(self, |lanes, M| {
+                let sheets: Vec<&[u8]> =
+                    family.iter().map(|&middle| bytes(not_won.vectors(middle))).collect();
+                let (mut trials, mut children) = (Vec::<Trial<M>>::new(), Vec::new());
+                for &middle in family {
+                    let parents = wins.entries(middle).chunks(BATCH).map(|batch| (batch, true));
+                    let entrants =
+                        entrants.entries(middle).chunks(4 * BATCH).map(|batch| (batch, false));
+                    for (batch, are_wins) in parents.chain(entrants) {
+                        for entry in batch {
+                            match are_wins {
+                                true => self.push_parents(entry.spot(middle), &mut trials),
+                                false => trials.push(self.trial(entry.spot(middle), |own, _| own)),
+                            }
+                        }
+                        // Most have an escape among their first few moves, so each tries one at a time.
+                        while !trials.is_empty() {
+                            self.try_next(lanes, (locator, &sheets), &mut trials, &mut children);
+                            self.drop_settled(&mut trials, &children, (&mut trapped, &mut count));
+                        }
+                    }
                 }
-            }
-        }
-        if !found.is_empty() {
-            self.count.fetch_add(found.len(), Ordering::Relaxed);
-            self.spots.lock().unwrap_or_else(PoisonError::into_inner).append(&mut found);
+            });
+            let mut trapped = Vec::from_iter(
+                trapped[..count].iter().map(|stones| self.spot(stones.own, stones.enemy)),
+            );
+            keep_exposed(&mut trapped);
+            trapped
+        }))
+    }
+
+    #[inline(always)]
+    fn push_parents<M: Motion>(&self, spot: Spot, trials: &mut Vec<Trial<M>>) {
+        let mut child = self.backward::<M>(spot);
+        while !child.moves.is_empty() {
+            let (back, own) = (child.moves, child.own ^ child.moves.next());
+            let moves = M::of(self.mover.board, own, (!Points(own | child.enemy)).0);
+            trials.push(Trial { own, moves: moves.without_undoing(back), ..child });
         }
     }
 
-    /// `None` if there were too many.
-    pub(super) fn finish(self) -> Option<Vec<Spot>> {
-        (!self.is_full()).then(|| self.spots.into_inner().unwrap_or_else(PoisonError::into_inner))
+    /// Finds, for each trial's next move, the byte and bit that are set if it is an escape.
+    #[inline(always)]
+    fn try_next<'a, M: Motion>(
+        &self,
+        lanes: impl Lanes,
+        (locator, sheets): (Locator, &[&'a [u8]]),
+        trials: &mut [Trial<M>],
+        children: &mut Vec<(&'a u8, u8)>,
+    ) {
+        let board = self.mover.board;
+        children.resize(trials.len(), (&0, 0));
+        for (trial, child) in trials.iter_mut().zip(children) {
+            let change = trial.moves.next();
+            let own = trial.own ^ change;
+            let stays = change & own & !(board.in_mills(Points(own)).0 & trial.exits) != 0;
+            let bit = locator.locate(own, locator.still(trial.enemy));
+            let byte = &sheets[bit.sheet()][bit.byte()];
+            lanes.prefetch(byte);
+            *child = (byte, bit.mask() & u8::from(stays).wrapping_neg());
+        }
     }
+
+    /// Drops the trials that escaped, and moves those with nothing left to try to `trapped`.
+    #[inline(always)]
+    fn drop_settled<M: Motion>(
+        &self,
+        trials: &mut Vec<Trial<M>>,
+        children: &[(&u8, u8)],
+        (trapped, count): (&mut Vec<Stones>, &mut usize),
+    ) {
+        trapped.resize(trapped.len().max(*count + children.len()), Stones::default());
+        let (all, trapped, mut left, mut ended) =
+            (&mut trials[..children.len()], &mut trapped[*count..], 0, 0);
+        // Each is written to both lists, so that there is no branch on what cannot be predicted.
+        for (place, &(byte, bit)) in children.iter().enumerate() {
+            let (trial, is_caught) = (all[place], byte & bit == 0);
+            (all[left], trapped[ended]) = (trial, Stones { own: trial.own, enemy: trial.enemy });
+            left += usize::from(is_caught & !trial.moves.is_empty());
+            ended += usize::from(is_caught & trial.moves.is_empty());
+        }
+        *count += ended;
+        trials.truncate(left);
+    }
+
+    /// Decides what was found, and gives each position once.
+    pub(super) fn lose(&self, crew: &Crew, Found(found): &Found, lost: &mut Plane) -> Listing {
+        self.settle_each(crew, found.iter().map(Vec::len).sum(), lost, 0, |family, settling| {
+            dispatch!(self.mover.simd, |lanes| settling
+                .settle_all(lanes, found[family].iter().copied()))
+        })
+    }
+
+    fn settle_each(
+        &self,
+        crew: &Crew,
+        positions: usize,
+        plane: &mut Plane,
+        undecided: u8,
+        work: impl Fn(usize, &mut Settling) + Sync,
+    ) -> Listing {
+        if positions == 0 {
+            return Listing::default();
+        }
+        let (layout, families) = (plane.layout, self.families());
+        let sheets = families.deal(plane.sheets_mut()).into_iter().enumerate().collect();
+        let fresh = crew.each_if_many(
+            Phase::Frontier,
+            positions,
+            sheets,
+            |(family, sheets): (usize, Vec<_>)| {
+                let (fresh, offered) = (vec![Vec::new(); sheets.len()], Vec::new());
+                let mut settling =
+                    Settling { follower: *self, layout, sheets, undecided, fresh, offered };
+                work(family, &mut settling);
+                settling.fresh.iter_mut().for_each(Vec::shrink_to_fit);
+                settling.fresh
+            },
+        );
+        families.members.iter().flatten().copied().zip(fresh.into_iter().flatten()).collect()
+    }
+}
+
+impl Settling<'_> {
+    fn locator(&self) -> Locator {
+        Locator::new(self.layout, self.follower.mover.colour)
+    }
+
+    /// Decides those of the first `count` offered that are still undecided, in all their copies.
+    #[inline(always)]
+    fn settle(&mut self, lanes: impl Lanes, count: usize) {
+        let Settling { follower, layout, undecided, .. } = *self;
+        let (sheets, offered, mut left) = (&mut self.sheets[..], &mut self.offered[..count], 0);
+        let is_undecided =
+            |sheet: &[Vector], bit: Bit| (bytes(sheet)[bit.byte()] ^ undecided) & bit.mask() == 0;
+        for place in 0..count {
+            let (stones, bit) = offered[place];
+            offered[left] = (stones, bit);
+            left += usize::from(is_undecided(sheets[bit.sheet()], bit));
+        }
+        for &(Stones { own, enemy }, bit) in &offered[..left] {
+            let sheet = &mut *sheets[bit.sheet()];
+            // It may have been offered twice.
+            if is_undecided(sheet, bit) {
+                let spot = follower.spot(own, enemy);
+                spot.each_copy(
+                    #[inline(always)]
+                    |copy, places| {
+                        let ((byte, bit), places) =
+                            (layout.bit(copy), lanes.for_plane(&lanes.flag_bytes(places)));
+                        let vector = &mut sheet[byte / 64];
+                        *vector = lanes.select(
+                            lanes.and(places, lanes.splat(bit)),
+                            lanes.splat(!undecided),
+                            *vector,
+                        );
+                    },
+                );
+                self.fresh[bit.sheet()].push(Entry::of(spot));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn settle_all(&mut self, lanes: impl Lanes, mut spots: impl Iterator<Item = Spot>) {
+        let locator = self.locator();
+        loop {
+            self.offered.clear();
+            for spot in spots.by_ref().take(4 * BATCH) {
+                let (Points(own), Points(enemy)) = self.follower.mover.colour.order(spot.stones());
+                let bit = locator.locate(own, locator.still(enemy));
+                lanes.prefetch(&bytes(self.sheets[bit.sheet()])[bit.byte()]);
+                self.offered.push((Stones { own, enemy }, bit));
+            }
+            if self.offered.is_empty() {
+                return;
+            }
+            self.settle(lanes, self.offered.len());
+        }
+    }
+}
+
+/// Keeps the spots whose cell in a plane passes a test.
+pub(super) fn sift(plane: &Plane, spots: &mut Vec<Spot>, passes: impl Fn(u8) -> bool) {
+    let mut cells = plane.read(spots).into_iter();
+    spots.retain(|_| cells.next().is_some_and(&passes));
 }

@@ -1,113 +1,120 @@
-//! The ply at which each position was decided.
+//! The ply at which each position of one outcome was decided, counting to conversion.
+//!
+//! A byte a position would be too slow to update and too large to keep. But the first few sweeps
+//! decide nearly all, so each of those is a *layer*, whose number takes a few bits a position.
+//! The rest is kept as the lists that the frontier needs anyway.
 
+use super::chain::usual_outcome;
 use crate::format::{LONG, Outcome};
-use crate::index::{ORBITS, Orbit, Spot, Symmetry};
-use crate::retrograde::planes::{Cell, Layout, Plane, copies};
-use crate::retrograde::simd::{Line, dispatch};
-use crate::retrograde::sweep::kernels::words;
-use crate::retrograde::tables::Tiles;
-use crate::retrograde::work::Work;
-use crate::{Error, Subspace};
+use crate::index::Orbit;
+use crate::retrograde::planes::{Cell, Colour, Listing, Plane, Spare};
+use crate::retrograde::sides::Sides;
+use crate::retrograde::simd::{Simd, Vector, dispatch};
+use crate::retrograde::sweep::seen_by_mover;
+use crate::retrograde::tables::Distances;
+use std::sync::Arc;
 
-/// A byte a position would be too slow to update and too large to keep. So a sweep ORs what it
-/// decides into a plane for each bit of its ply, and single positions go on a list.
+/// The planes that hold the number of a position's layer.
+pub(crate) const LAYER_BITS: usize = 3;
+
+/// The numbers of the layers in turn. A sweep writes a plane for each set bit, so few come first.
+const NUMBERS: [usize; 1 << LAYER_BITS] = [0, 1, 2, 4, 3, 5, 6, 7];
+
+#[derive(Default)]
 pub(crate) struct History {
-    layout: Layout,
-    /// By bit of [`History::code`], made when first needed.
-    bits: [Option<Plane>; 8],
-    /// By middle ring. Later entries overrule the planes.
-    singles: Vec<Vec<(Spot, u16)>>,
+    /// The ply of each layer.
+    layers: Vec<u8>,
+    /// Later lists overrule earlier ones, and all overrule the layers.
+    lists: Vec<(u16, Arc<Listing>)>,
 }
 
 impl History {
-    /// Until it is told otherwise, it has every win at ply 1 and every loss at ply 0.
-    pub(crate) fn new(subspace: Subspace) -> History {
-        let layout = Layout::new((subspace.mover, subspace.other), Cell::Bit).upper();
-        History { layout, bits: Default::default(), singles: vec![Vec::new(); ORBITS] }
+    /// With one layer, to which every position belongs that is not recorded otherwise.
+    pub(crate) fn all_at(ply: u8) -> History {
+        History { layers: vec![ply], lists: Vec::new() }
     }
 
-    /// Wins are nearly all odd and losses even, so this spares the plane of the lowest bit.
-    fn code(outcome: Outcome, ply: u8) -> u8 {
-        ply ^ u8::from(outcome == Outcome::Won)
+    pub(super) fn has_layer_for(&self, outcome: Outcome, ply: u16) -> bool {
+        self.layers.len() < 1 << LAYER_BITS && ply < LONG.into() && outcome == usual_outcome(ply)
     }
 
-    /// For each middle ring, the blocks that a sweep must OR its upper matrices into.
-    pub(crate) fn marks(
-        &mut self,
-        work: &Work,
-        outcome: Outcome,
-        ply: u8,
-    ) -> Result<Vec<Vec<&mut [Line]>>, Error> {
-        let mut marks: Vec<Vec<&mut [Line]>> = Orbit::all().map(|_| Vec::new()).collect();
-        let code = History::code(outcome, ply);
-        for (_, plane) in self.bits.iter_mut().enumerate().filter(|(bit, _)| code >> bit & 1 == 1) {
-            let plane = match plane {
-                Some(plane) => plane,
-                None => plane.insert(work.filled(self.layout.clone(), 0)?),
-            };
-            marks.iter_mut().zip(plane.blocks_mut().1).for_each(|(marks, block)| marks.push(block));
-        }
-        Ok(marks)
-    }
-
-    /// For a subspace with no move in a cycle, where all is decided at ply 1.
-    pub(crate) fn lost_at_once(&mut self, work: &Work, lost: &Plane) -> Result<(), Error> {
-        for (middle, marks) in Orbit::all().zip(self.marks(work, Outcome::Lost, 1)?) {
-            marks
-                .into_iter()
-                .for_each(|marks| marks.copy_from_slice(&lost.block(middle)[..marks.len()]));
-        }
-        Ok(())
-    }
-
-    pub(super) fn note(&mut self, spots: &[Spot], ply: u16) {
-        spots.iter().for_each(|&spot| self.singles[spot.middle.index()].push((spot, ply)));
-    }
-
-    /// Writes the distances of one block's upper matrices, given which positions are won.
-    pub(crate) fn distances(&self, work: &Work, middle: Orbit, layout: &Layout, tiles: &mut Tiles) {
-        let planes =
-            self.bits.iter().enumerate().filter_map(|(bit, plane)| Some((bit, plane.as_ref()?)));
-        let planes: Vec<(u64, &[u64])> = planes
-            .map(|(bit, plane)| (0x0101_0101_0101_0101 << bit, words(plane.block(middle))))
-            .collect();
-        let (not_won, block) = (words(&tiles.not_won), &mut tiles.distances);
-        dispatch!(work.simd, |lanes| {
-            for outer in layout.matrices(middle).iter().flat_map(|matrix| matrix.outer.orbits()) {
-                let first = 8 * self.layout.row(middle, outer).start;
-                let row = &mut block[layout.row(middle, outer)];
-                for (line, tile) in row.iter_mut().zip(&not_won[first..]) {
-                    *line = lanes.keep_bytes(lanes.splat(0x0101_0101_0101_0101), !tile);
-                }
-                for &(bit, plane) in &planes {
-                    for (line, &tile) in row.iter_mut().zip(&plane[first..]) {
-                        *line = lanes.xor(*line, lanes.keep_bytes(lanes.splat(bit), tile));
-                    }
-                }
-            }
-            for &(spot, ply) in &self.singles[middle.index()] {
-                for (spot, mask) in copies(spot) {
-                    if spot.outer <= spot.inner {
-                        let line = &mut block[layout.tile(spot)];
-                        let byte = lanes.splat(u64::from_le_bytes([ply.min(LONG.into()) as u8; 8]));
-                        *line =
-                            lanes.or(lanes.keep_bytes(*line, !mask), lanes.keep_bytes(byte, mask));
-                        if ply >= LONG.into() {
-                            let bits = (0..64).filter(|bit| mask >> bit & 1 == 1);
-                            tiles.long.extend(bits.map(|bit| {
-                                (
-                                    Spot {
-                                        h: Symmetry::new(bit / 8),
-                                        k: Symmetry::new(bit),
-                                        ..spot
-                                    },
-                                    ply,
-                                )
-                            }));
-                        }
-                    }
-                }
-            }
+    /// The number of a new layer for a sweep, if there is room for one.
+    pub(super) fn add_layer(&mut self, outcome: Outcome, ply: u16) -> Option<usize> {
+        self.has_layer_for(outcome, ply).then(|| {
+            self.layers.push(ply as u8);
+            NUMBERS[self.layers.len() - 1]
         })
     }
+
+    pub(super) fn add_list(&mut self, ply: u16, decided: &Arc<Listing>) {
+        self.lists.push((ply, decided.clone()));
+    }
+}
+
+/// All that is known of a subspace's wins, or of its losses.
+pub(crate) struct Recorded<'a> {
+    /// The mover's colour in the planes and lists.
+    pub(crate) mover: Colour,
+    /// The positions that are not won, or those that are lost.
+    pub(crate) values: &'a Plane,
+    /// None if there is only one layer.
+    pub(crate) layers: Vec<&'a Plane>,
+    pub(crate) history: History,
+}
+
+/// One sheet's distances.
+pub(crate) fn distances_to_conversion<'a>(
+    simd: Simd,
+    recorded: &Sides<Recorded<'a>>,
+    middle: Orbit,
+) -> Distances<'a> {
+    let values = recorded.as_ref().map(|side| seen_by_mover(simd, side.values, side.mover, middle));
+    let layers = recorded.as_ref().map(|side| {
+        Vec::from_iter(
+            side.layers.iter().map(|plane| seen_by_mover(simd, plane, side.mover, middle)),
+        )
+    });
+    let (of_bits, of_bytes) = (values.winner.layout, values.winner.layout.with(Cell::Byte));
+    // By a layer's number, with the next bit set for a loss.
+    let mut plies = [0; 16];
+    for (outcome, first) in [(Outcome::Won, 0), (Outcome::Lost, 1 << LAYER_BITS)] {
+        let layers = NUMBERS.iter().zip(&recorded[outcome].history.layers);
+        layers.for_each(|(&number, &ply)| plies[first + number] = ply);
+    }
+    let mut bytes = Spare::new(of_bytes.len(middle));
+    dispatch!(simd, |lanes| {
+        let (not_won, lost, tiles) = (&*values.winner.vectors, &*values.loser.vectors, &mut *bytes);
+        let marks = layers.winner.iter().zip(&layers.loser);
+        let marks = Vec::from_iter(marks.map(|(wins, losses)| (&*wins.vectors, &*losses.vectors)));
+        for outer in of_bits.matrices(middle).flat_map(|matrix| matrix.frame.rows.orbits()) {
+            for (at, tiles) in
+                of_bits.row(middle, outer).zip(tiles[of_bytes.row(middle, outer)].chunks_mut(8))
+            {
+                // A vector for each bit of that index, which is then turned into one for each column.
+                let mut square = [Vector::ZERO; 8];
+                for (bit, (wins, losses)) in square.iter_mut().zip(&marks) {
+                    *bit = lanes.for_table(&lanes.or(wins[at], losses[at]));
+                }
+                square[LAYER_BITS] = lanes.for_table(&lost[at]);
+                square[7] = lanes.for_table(&lanes.without(not_won[at], lost[at]));
+                lanes.transpose_across(&mut square);
+                for (tile, &index) in tiles.iter_mut().zip(&square) {
+                    *tile = lanes.look_up(plies, index);
+                }
+            }
+        }
+    });
+
+    let mut singles = Vec::new();
+    for Recorded { mover, history, .. } in recorded.as_ref().both() {
+        for (ply, listing) in &history.lists {
+            match mover {
+                Colour::First => singles.extend(listing.spots(middle).map(|spot| (spot, *ply))),
+                Colour::Second => singles.extend(
+                    listing.spots(middle.swapped()).map(|spot| (spot.recoloured().upper(), *ply)),
+                ),
+            }
+        }
+    }
+    Distances { values, bytes, singles }
 }

@@ -1,126 +1,211 @@
-//! Where a plane keeps each tile.
-//!
-//! A *block* holds one middle ring. In it, a *matrix* holds one outer class with the inner class
-//! that completes the stones: a row for each outer orbit, a tile for each inner one. Both orders of
-//! the two rings are there, and so is every image of a symmetric ring, so that moves need no
-//! lookups. The tiles that pad a row of bits to whole lines are always zero.
+//! Where a plane keeps each position.
 
-use crate::index::{CLASSES, Class, Orbit, Spot};
+use super::pool::SLAB_BYTES;
+use crate::index::{Class, Orbit, Spot};
+use crate::retrograde::simd::byte_of;
 use std::ops::Range;
+use std::sync::OnceLock;
 
-/// Lines in the longest row of bits.
+/// Vectors in the longest row of bits.
 pub(crate) const MOST_WIDTH: usize = 10;
 
 /// What a plane holds for each position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Cell {
     Bit,
     Byte,
 }
 
-impl Cell {
-    /// Lines in a row of this many tiles.
-    pub(crate) fn width(self, tiles: usize) -> usize {
-        match self {
-            Cell::Bit => tiles.div_ceil(8),
-            Cell::Byte => tiles,
+/// Which positions a matrix holds. Its rows are the outer ring, and its columns the inner one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    pub(crate) cell: Cell,
+    pub(crate) middle: Orbit,
+    pub(crate) rows: Class,
+    pub(crate) columns: Class,
+}
+
+impl Frame {
+    /// Vectors in a row.
+    #[inline]
+    pub(crate) fn width(self) -> usize {
+        match self.cell {
+            Cell::Bit => self.columns.len().div_ceil(8),
+            Cell::Byte => self.columns.len(),
         }
     }
+
+    /// Vectors in all.
+    pub(crate) fn len(self) -> usize {
+        self.rows.len() * self.width()
+    }
+
+    pub(crate) fn is_upper(self) -> bool {
+        self.rows <= self.columns
+    }
+
+    /// Whether it is its own mirror image.
+    pub(crate) fn is_diagonal(self) -> bool {
+        self.rows == self.columns
+    }
+
+    pub(crate) fn mirrored(self) -> Frame {
+        Frame { rows: self.columns, columns: self.rows, ..self }
+    }
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A matrix of a sheet.
+#[derive(Clone, Debug)]
 pub(crate) struct Matrix {
-    pub(crate) outer: Class,
-    pub(crate) inner: Class,
-    /// Lines in a row.
-    pub(crate) width: usize,
-    start: usize,
-    end: usize,
+    pub(crate) frame: Frame,
+    pub(crate) vectors: Range<usize>,
 }
 
-impl Matrix {
-    /// Its lines in its block.
-    pub(crate) fn lines(&self) -> Range<usize> {
-        self.start..self.end
-    }
-
-    /// Whether tables keep it, rather than its mirror image.
-    pub(crate) fn is_upper(&self) -> bool {
-        self.outer <= self.inner
-    }
+/// A matrix's first vector in its sheet, and the vectors in each of its rows.
+#[derive(Clone, Copy, Default)]
+struct Start {
+    vector: u16,
+    width: u16,
 }
 
-#[derive(Clone)]
 pub(crate) struct Layout {
-    /// The mover's and the other side's stones on the board.
+    /// The stones of the first and the second colour on the board.
     pub(crate) stones: (u8, u8),
     pub(crate) cell: Cell,
-    /// By middle class, in the order of the outer class. Mirror images are in reverse order.
-    matrices: Vec<Vec<Matrix>>,
-    /// By middle and outer class: the first line, and the width.
-    places: Vec<[(u32, u32); CLASSES]>,
+    /// By middle class: the outer and inner class of each matrix, and the vectors in all.
+    splits: Vec<(Vec<(Class, Class)>, usize)>,
+    /// By middle and outer class. It is padded so that a mask stands in for a bounds check.
+    starts: [[Start; 64]; 64],
+    /// By middle orbit: the sheet's slab, and its first vector there.
+    pub(super) homes: Vec<(usize, usize)>,
+    pub(super) slabs: usize,
 }
 
 impl Layout {
-    pub(crate) fn new(stones: (u8, u8), cell: Cell) -> Layout {
-        let mut places = vec![[(0, 0); CLASSES]; CLASSES];
-        let matrices = Class::all().map(|middle| {
-            let mut end = 0;
-            let matrices = Class::all().filter_map(|outer| {
-                let inner = Class::inner(stones, middle, outer)?;
-                let (start, width) = (end, cell.width(inner.len()));
-                end += outer.len() * width;
-                places[middle.index()][outer.index()] = (start as u32, width as u32);
-                Some(Matrix { outer, inner, width, start, end })
-            });
-            matrices.collect()
+    pub(crate) fn of(stones: (u8, u8), cell: Cell) -> &'static Layout {
+        static KNOWN: [[[OnceLock<Box<Layout>>; 2]; 13]; 13] =
+            [const { [const { [const { OnceLock::new() }; 2] }; 13] }; 13];
+        KNOWN[usize::from(stones.0)][usize::from(stones.1)][cell as usize]
+            .get_or_init(|| Box::new(Layout::new(stones, cell)))
+    }
+
+    fn new(stones: (u8, u8), cell: Cell) -> Layout {
+        let mut starts = [[Start::default(); 64]; 64];
+        let splits = Class::all().map(|middle| {
+            let (splits, mut end) = (Vec::from_iter(middle.splits(stones)), 0);
+            for &(rows, columns) in &splits {
+                let frame = Frame { cell, middle: middle.orbit(0), rows, columns };
+                let vector = u16::try_from(end).expect("a sheet is under 4 MiB");
+                starts[middle.index()][rows.index()] =
+                    Start { vector, width: frame.width() as u16 };
+                end += frame.len();
+            }
+            (splits, end)
         });
-        Layout { stones, cell, matrices: matrices.collect(), places }
+        let splits: Vec<_> = splits.collect();
+        // Each sheet goes in the first slab that has room for it.
+        let mut filled = vec![0];
+        let homes = Orbit::all().map(|middle| {
+            let length = splits[middle.class().index()].1;
+            let has_room = |filled: &usize| 64 * (filled + length) <= SLAB_BYTES;
+            let slab = filled.iter().position(has_room).unwrap_or(filled.len());
+            filled.resize(filled.len().max(slab + 1), 0);
+            filled[slab] += length;
+            (slab, filled[slab] - length)
+        });
+        let homes = homes.collect();
+        Layout { stones, cell, splits, starts, homes, slabs: filled.len() }
     }
 
-    /// The same without the matrices that mirror others.
-    pub(crate) fn upper(mut self) -> Layout {
-        self.matrices.iter_mut().for_each(|matrices| matrices.retain(Matrix::is_upper));
-        self
+    /// The same positions with the colours exchanged.
+    pub(crate) fn recoloured(&self) -> &'static Layout {
+        Layout::of((self.stones.1, self.stones.0), self.cell)
     }
 
-    pub(crate) fn matrices(&self, middle: Orbit) -> &[Matrix] {
-        &self.matrices[middle.class().index()]
+    pub(crate) fn with(&self, cell: Cell) -> &'static Layout {
+        Layout::of(self.stones, cell)
     }
 
-    /// Each upper matrix with its mirror image, which may be itself. Not for an upper layout.
-    pub(crate) fn pairs(&self, middle: Orbit) -> impl Iterator<Item = (&Matrix, &Matrix)> {
-        let matrices = self.matrices(middle);
-        matrices.iter().zip(matrices.iter().rev()).take_while(|(upper, _)| upper.is_upper())
-    }
-
-    pub(crate) fn block_lines(&self, middle: Orbit) -> usize {
-        self.matrices(middle).last().map_or(0, |matrix| matrix.end)
-    }
-
+    /// The memory that a plane takes.
     pub(crate) fn bytes(&self) -> u64 {
-        Orbit::all().map(|middle| 64 * self.block_lines(middle) as u64).sum()
+        self.slabs as u64 * SLAB_BYTES as u64
     }
 
-    /// The lines of a matrix in its block. It is empty if the classes leave no inner ring.
-    #[inline]
-    pub(crate) fn matrix(&self, middle: Orbit, outer: Class) -> Range<usize> {
-        let (start, width) = self.places[middle.class().index()][outer.index()];
-        start as usize..start as usize + outer.len() * width as usize
+    /// The bytes of its largest sheet.
+    pub(crate) fn largest_sheet(&self) -> u64 {
+        self.splits.iter().map(|&(_, length)| 64 * length as u64).max().unwrap_or(0)
     }
 
-    /// The lines of a row in its block.
+    /// Vectors in a sheet.
+    pub(crate) fn len(&self, middle: Orbit) -> usize {
+        self.splits[middle.class().index()].1
+    }
+
+    pub(crate) fn matrices(&self, middle: Orbit) -> impl Iterator<Item = Matrix> {
+        self.splits[middle.class().index()].0.iter().map(move |&(rows, columns)| {
+            let frame = Frame { cell: self.cell, middle, rows, columns };
+            Matrix { frame, vectors: self.matrix(frame) }
+        })
+    }
+
+    /// A matrix's first vector and its width, by the numbers of its middle class and its rows'.
+    #[inline(always)]
+    pub(super) fn start(&self, middle: usize, rows: usize) -> (usize, usize) {
+        let start = self.starts[middle % 64][rows % 64];
+        (start.vector.into(), start.width.into())
+    }
+
+    /// The vectors of an upper matrix in its sheet.
+    pub(crate) fn matrix(&self, frame: Frame) -> Range<usize> {
+        debug_assert!(frame.is_upper());
+        debug_assert_eq!(
+            Class::inner(self.stones, frame.middle.class(), frame.rows),
+            Some(frame.columns)
+        );
+        let (start, width) = self.start(frame.middle.class().index(), frame.rows.index());
+        start..start + frame.rows.len() * width
+    }
+
+    /// The vectors of a row in its sheet.
     #[inline(always)]
     pub(crate) fn row(&self, middle: Orbit, outer: Orbit) -> Range<usize> {
-        let (start, width) = self.places[middle.class().index()][outer.class().index()];
-        let start = start as usize + outer.rank() * width as usize;
-        start..start + width as usize
+        let (start, width) = self.start(middle.class().index(), outer.class().index());
+        let start = start + outer.rank() * width;
+        start..start + width
     }
 
-    /// A spot's tile in its block: a word of bits, or a line of bytes.
+    /// In a sheet of bits: the byte that holds a spot of an upper matrix, and the spot's bit in it.
     #[inline(always)]
-    pub(crate) fn tile(&self, spot: Spot) -> usize {
-        let tiles_a_line = if self.cell == Cell::Bit { 8 } else { 1 };
-        self.row(spot.middle, spot.outer).start * tiles_a_line + spot.inner.rank()
+    pub(crate) fn bit(&self, spot: Spot) -> (usize, u8) {
+        debug_assert!(self.cell == Cell::Bit && spot.outer.class() <= spot.inner.class());
+        let (row, column) = (self.row(spot.middle, spot.outer).start, spot.inner.rank());
+        (64 * (row + column / 8) + byte_of(spot.place()), 1 << (column % 8))
+    }
+
+    /// In a sheet of bytes: the byte of a spot of an upper matrix.
+    #[inline(always)]
+    pub(crate) fn byte(&self, spot: Spot) -> usize {
+        debug_assert!(self.cell == Cell::Byte && spot.outer.class() <= spot.inner.class());
+        64 * (self.row(spot.middle, spot.outer).start + spot.inner.rank()) + byte_of(spot.place())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sheets_fit_their_slabs_and_matrices_fill_their_sheets() {
+        for stones in (0..=12).flat_map(|first| (0..=12).map(move |second| (first, second))) {
+            let layout = Layout::new(stones, Cell::Byte);
+            for (middle, &(slab, start)) in Orbit::all().zip(&layout.homes) {
+                assert!(slab < layout.slabs && 64 * (start + layout.len(middle)) <= SLAB_BYTES);
+                let end = layout.matrices(middle).fold(0, |end, matrix| {
+                    assert_eq!(matrix.vectors.start, end);
+                    matrix.vectors.end
+                });
+                assert_eq!(end, layout.len(middle));
+            }
+        }
     }
 }

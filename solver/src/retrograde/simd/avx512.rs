@@ -1,7 +1,11 @@
 //! The AVX-512 path: Ice Lake, Zen 4 and later.
 #![allow(unsafe_code)]
 
-use super::{Lanes, Line, Turn};
+use super::lanes::Lanes;
+use super::shuffle::{Shuffle, turn_control};
+use super::vector::Vector;
+use super::x86::{SECOND_WORDS, on_registers, prefetch};
+use crate::index::Symmetry;
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
@@ -22,25 +26,6 @@ impl Avx512 {
         found.then_some(Avx512(()))
     }
 }
-
-/// Methods that run intrinsics on registers.
-macro_rules! on_registers {
-    ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
-        #[inline(always)]
-        fn $name(self, $($argument: $type),*) -> $result {
-            // SAFETY: `self` proves that the processor has the instructions, and none reads or writes
-            // through a pointer.
-            cast(unsafe { $body })
-        }
-    )*};
-}
-pub(super) use on_registers;
-
-/// A byte shuffle reaches across 16 bytes, so every second word must look 8 further.
-const SECOND_WORDS: Line = {
-    let eights = 0x0808_0808_0808_0808;
-    Line([0, eights, 0, eights, 0, eights, 0, eights])
-};
 
 const TRANSPOSED_BYTES: [u8; 64] = {
     let (mut places, mut byte) = ([0; 64], 0);
@@ -69,60 +54,55 @@ impl Lanes for Avx512 {
         unsafe { enabled(body) }
     }
 
-    on_registers! {
-        fn prefetch(line: &Line) -> () { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast()) }
-        fn splat(word: u64) -> Line { _mm512_set1_epi64(word as i64) }
-        fn and(a: Line, b: Line) -> Line { _mm512_and_si512(cast(a), cast(b)) }
-        fn or(a: Line, b: Line) -> Line { _mm512_or_si512(cast(a), cast(b)) }
-        fn xor(a: Line, b: Line) -> Line { _mm512_xor_si512(cast(a), cast(b)) }
-        fn max_bytes(a: Line, b: Line) -> Line { _mm512_max_epu8(cast(a), cast(b)) }
-        fn keep_bytes(line: Line, mask: u64) -> Line { _mm512_maskz_mov_epi8(mask, cast(line)) }
-        fn at_least(line: Line, least: u8) -> u64 {
-            _mm512_cmpge_epu8_mask(cast(line), _mm512_set1_epi8(least as i8))
-        }
-        fn equal(line: Line, byte: u8) -> u64 {
-            _mm512_cmpeq_epu8_mask(cast(line), _mm512_set1_epi8(byte as i8))
-        }
-        fn shuffle_bytes(line: Line, control: u64) -> Line {
-            let control = _mm512_or_si512(_mm512_set1_epi64(control as i64), cast(SECOND_WORDS));
-            _mm512_shuffle_epi8(cast(line), control)
-        }
-        fn shuffle_words(line: &Line, control: u64) -> Line {
-            let control = _mm512_cvtepi8_epi64(_mm_cvtsi64_si128(control as i64));
-            let taken = _mm512_cmpge_epi64_mask(control, _mm512_setzero_si512());
-            _mm512_maskz_permutexvar_epi64(taken, control, cast(*line))
-        }
-        fn turn_bits(line: Line, turn: &Turn) -> Line {
-            _mm512_gf2p8affine_epi64_epi8::<0>(cast(line), _mm512_set1_epi64(turn.matrix as i64))
-        }
-        fn transpose_bits(line: Line) -> Line {
-            // As the matrix, applied to the unit vectors; the instruction wants its last row first.
-            let reverse = _mm512_or_si512(_mm512_set1_epi64(0x0001_0203_0405_0607), cast(SECOND_WORDS));
-            let units = _mm512_set1_epi64(0x8040_2010_0804_0201_u64 as i64);
-            _mm512_gf2p8affine_epi64_epi8::<0>(units, _mm512_shuffle_epi8(cast(line), reverse))
-        }
-        fn transpose_bytes(line: Line) -> Line {
-            _mm512_permutexvar_epi8(cast(TRANSPOSED_BYTES), cast(line))
-        }
-        fn transpose_words(lines: [Line; 8]) -> [Line; 8] {
-            let mut rows: [__m512i; 8] = cast(lines);
-            for low in [0, 2, 4, 6] {
-                let (a, b) = (rows[low], rows[low + 1]);
-                (rows[low], rows[low + 1]) = (_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b));
-            }
-            for (low, high) in [(0, 2), (1, 3), (4, 6), (5, 7), (0, 4), (1, 5), (2, 6), (3, 7)] {
-                let (a, b) = (rows[low], rows[high]);
-                rows[low] = _mm512_shuffle_i64x2::<0b10_00_10_00>(a, b);
-                rows[high] = _mm512_shuffle_i64x2::<0b11_01_11_01>(a, b);
-            }
-            rows
-        }
-        fn expand(bytes: &[u8; 64], mask: u64) -> Line { _mm512_maskz_expand_epi8(mask, cast(*bytes)) }
+    #[inline(always)]
+    fn turn_bytes(self, vector: Vector, g: Symmetry) -> Vector {
+        self.shuffle_bytes(vector, turn_control(g))
     }
 
     #[inline(always)]
-    fn compress(self, line: Line, mask: u64, out: &mut [u8; 64]) {
+    fn prefetch<T>(self, address: *const T) {
+        prefetch(address);
+    }
+
+    on_registers! {
+        fn splat(byte: u8) -> Vector { _mm512_set1_epi8(byte as i8) }
+        fn and(a: Vector, b: Vector) -> Vector { _mm512_and_si512(cast(a), cast(b)) }
+        fn or(a: Vector, b: Vector) -> Vector { _mm512_or_si512(cast(a), cast(b)) }
+        fn xor(a: Vector, b: Vector) -> Vector { _mm512_xor_si512(cast(a), cast(b)) }
+        fn max_bytes(a: Vector, b: Vector) -> Vector { _mm512_max_epu8(cast(a), cast(b)) }
+        fn flag_equal(a: Vector, b: Vector) -> Vector {
+            _mm512_movm_epi8(_mm512_cmpeq_epu8_mask(cast(a), cast(b)))
+        }
+        fn flag_bytes(mask: u64) -> Vector { _mm512_movm_epi8(mask) }
+        fn equal(vector: Vector, byte: u8) -> u64 {
+            _mm512_cmpeq_epu8_mask(cast(vector), _mm512_set1_epi8(byte as i8))
+        }
+        fn shuffle_bytes(vector: Vector, control: u64) -> Vector {
+            let control = _mm512_or_si512(_mm512_set1_epi64(control as i64), cast(SECOND_WORDS));
+            _mm512_shuffle_epi8(cast(vector), control)
+        }
+        fn look_up(table: [u8; 16], vector: Vector) -> Vector {
+            _mm512_shuffle_epi8(_mm512_broadcast_i32x4(cast(table)), cast(vector))
+        }
+        fn shuffle_words(loaded: Vector, shuffle: Shuffle) -> Vector {
+            _mm512_permutexvar_epi32(cast(shuffle.half_words), cast(loaded))
+        }
+        fn permute(vector: &Vector, from: &[u8; 64]) -> Vector { _mm512_permutexvar_epi8(cast(*from), cast(*vector)) }
+        fn transpose_bits(vector: Vector) -> Vector {
+            // As the matrix, applied to the unit vectors; the instruction wants its last row first.
+            let reverse = _mm512_or_si512(_mm512_set1_epi64(0x0001_0203_0405_0607), cast(SECOND_WORDS));
+            let units = _mm512_set1_epi64(0x8040_2010_0804_0201_u64 as i64);
+            _mm512_gf2p8affine_epi64_epi8::<0>(units, _mm512_shuffle_epi8(cast(vector), reverse))
+        }
+        fn transpose_bytes(vector: &Vector) -> Vector {
+            _mm512_permutexvar_epi8(cast(TRANSPOSED_BYTES), cast(*vector))
+        }
+        fn expand(bytes: &[u8; 64], mask: u64) -> Vector { _mm512_maskz_expand_epi8(mask, cast(*bytes)) }
+    }
+
+    #[inline(always)]
+    fn compress(self, vector: Vector, mask: u64, out: &mut [u8; 64]) {
         // SAFETY: `self` proves that the processor has the instruction, which takes no pointer.
-        *out = cast(unsafe { _mm512_maskz_compress_epi8(mask, cast(line)) });
+        *out = cast(unsafe { _mm512_maskz_compress_epi8(mask, cast(vector)) });
     }
 }

@@ -7,14 +7,19 @@ mod avx512;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod shuffle;
 #[cfg(test)]
 mod tests;
-mod turn;
+mod trial;
+mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
-pub(crate) use lanes::{Lanes, Line, Portable, spread};
-pub(crate) use turn::{Turn, control};
+pub(crate) use lanes::{Lanes, Portable, spread};
+pub(crate) use shuffle::{Shuffle, byte_of, place_of, with_h};
+pub(crate) use vector::{Vector, bytes, bytes_mut, ones};
 
-use crate::Error;
+use super::error::SolveError;
 
 /// A path that this processor can run: holding one is the proof.
 #[derive(Clone, Copy, Debug)]
@@ -74,18 +79,21 @@ impl Simd {
     }
 
     /// The path with this name, else the one that `MERELS_SIMD` names, else the fastest.
-    pub(crate) fn choose(name: Option<&str>) -> Result<Simd, Error> {
+    /// It is tried against the portable one first.
+    pub(crate) fn choose(name: Option<&str>) -> Result<Simd, SolveError> {
         let variable = std::env::var_os("MERELS_SIMD").unwrap_or_default();
         let name = name.map_or_else(|| variable.to_string_lossy(), Into::into);
         let available = Simd::available();
         let fits = |path: &&Simd| name.is_empty() || path.name().eq_ignore_ascii_case(name.trim());
-        available.iter().find(fits).copied().ok_or_else(|| {
-            let names: Vec<&str> = available.iter().map(|path| path.name()).collect();
-            Error::Input(format!(
-                "this processor has no vector path {name:?}; set MERELS_SIMD to one of {}, or unset it",
-                names.join(", ")
-            ))
-        })
+        let &path = available.iter().find(fits).ok_or_else(|| SolveError::NoVectorPath {
+            asked: name.to_string(),
+            available: available.iter().map(|path| path.name()).collect(),
+        })?;
+        if dispatch!(path, |lanes| trial::agrees_with_portable(lanes)) {
+            Ok(path)
+        } else {
+            Err(SolveError::FaultyVectorPath { path: path.name() })
+        }
     }
 
     pub(crate) fn name(self) -> &'static str {

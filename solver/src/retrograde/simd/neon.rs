@@ -1,7 +1,10 @@
 //! The NEON path: the byte shuffles. The compiler finds NEON forms of the plain operations itself.
 #![allow(unsafe_code)]
 
-use super::{Lanes, Line, Turn};
+use super::lanes::Lanes;
+use super::shuffle::turn_control;
+use super::vector::Vector;
+use crate::index::Symmetry;
 use bytemuck::cast;
 use std::arch::aarch64::*;
 
@@ -16,14 +19,9 @@ impl Neon {
 
     /// The bytes of `table` at `places`; zero where a place is past its end.
     #[inline(always)]
-    fn look_up(self, table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
+    fn pick(self, table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
         // SAFETY: `self` proves that the processor has the instruction, which takes no pointer.
         cast(unsafe { vqtbl1q_u8(cast(table), cast(places)) })
-    }
-
-    #[inline(always)]
-    fn each_register(line: Line, change: impl Fn([u8; 16]) -> [u8; 16]) -> Line {
-        cast(cast::<Line, [[u8; 16]; 4]>(line).map(change))
     }
 }
 
@@ -34,23 +32,29 @@ impl Lanes for Neon {
 
     #[inline(always)]
     fn shuffle_word(self, word: u64, control: u64) -> u64 {
-        cast::<_, [u64; 2]>(self.look_up(cast([word, 0]), cast([control, 0])))[0]
+        cast::<_, [u64; 2]>(self.pick(cast([word, 0]), cast([control, 0])))[0]
     }
 
     #[inline(always)]
-    fn shuffle_bytes(self, line: Line, control: u64) -> Line {
+    fn shuffle_bytes(self, vector: Vector, control: u64) -> Vector {
         let places = cast([control, control | 0x0808_0808_0808_0808]);
-        Neon::each_register(line, |bytes| self.look_up(bytes, places))
+        cast(cast::<Vector, [[u8; 16]; 4]>(vector).map(|bytes| self.pick(bytes, places)))
     }
 
     #[inline(always)]
-    fn turn_bits(self, line: Line, turn: &Turn) -> Line {
-        Neon::each_register(line, |bytes| {
-            // SAFETY: `self` proves that the processor has the instructions, and none takes a pointer.
-            cast(unsafe {
-                let low = vqtbl1q_u8(cast(turn.halves[0]), vandq_u8(cast(bytes), vdupq_n_u8(15)));
-                vorrq_u8(low, vqtbl1q_u8(cast(turn.halves[1]), vshrq_n_u8::<4>(cast(bytes))))
-            })
-        })
+    fn look_up(self, table: [u8; 16], vector: Vector) -> Vector {
+        cast(cast::<Vector, [[u8; 16]; 4]>(vector).map(|places| self.pick(table, places)))
+    }
+
+    #[inline(always)]
+    fn permute(self, vector: &Vector, from: &[u8; 64]) -> Vector {
+        let table: uint8x16x4_t = cast(*vector);
+        // SAFETY: `self` proves that the processor has the instruction, which takes no pointer.
+        cast(cast::<_, [uint8x16_t; 4]>(*from).map(|from| unsafe { vqtbl4q_u8(table, from) }))
+    }
+
+    #[inline(always)]
+    fn turn_bytes(self, vector: Vector, g: Symmetry) -> Vector {
+        self.shuffle_bytes(vector, turn_control(g))
     }
 }

@@ -1,184 +1,154 @@
 //! What a move does to one ring, listed for every orbit.
 
-use super::kernels::words_mut;
+use super::gather::Link;
 use crate::game::Board;
-use crate::index::{Class, Orbit, Ring, Symmetries, Symmetry};
-use crate::retrograde::planes::Cell;
-use crate::retrograde::simd::{Line, spread};
+use crate::index::{Class, Orbit, Ring, Symmetry};
+use crate::retrograde::planes::Colour;
+use crate::retrograde::simd::ones;
 use crate::{Point, Points};
+use std::sync::OnceLock;
 
+/// What happens to a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// A stone goes to the next point of its ring.
+    /// It goes to the next point of its ring.
     Slide,
-    /// A stone flies to any other point of its ring.
+    /// It flies to any other point of its ring.
     Hop,
-    /// A stone arrives, from the hand or another ring.
+    /// It arrives, from the hand or another ring.
     Drop,
-    /// A stone leaves for another ring.
+    /// It leaves for another ring.
     Lift,
-    /// An enemy stone is removed.
+    /// It is removed.
     Take,
-    /// The colours are exchanged.
-    Swap,
+    /// Every stone changes colour.
+    Recolour,
 }
 
 impl Kind {
-    const ALL: [Kind; 6] = [Kind::Slide, Kind::Hop, Kind::Drop, Kind::Lift, Kind::Take, Kind::Swap];
-
-    /// Whose mills through the edit's point matter: 0 for the mover's, 1 for the other side's.
-    pub(super) fn mills_of(self) -> Option<usize> {
+    /// The edits of one representative.
+    fn edits(self, colour: Colour, orbit: Orbit) -> Vec<Edit> {
+        let ring = orbit.ring();
+        let points = |set: u8| ones(set.into()).map(|point| point as u8);
+        let (own, empty) = (colour.of(ring), !(ring.mover | ring.other));
+        let mills = |stones: u8, at| Board::PLAIN.mills_through(Points(stones.into()), Point(at));
+        let edit = |after: Ring, point, mills| {
+            let (to, turn) = after.locate();
+            Edit { to, turn, point: turn.inverse().of_point(point), mills }
+        };
+        let arrival = |change, at| edit(colour.toggle(ring, change), at, mills(own ^ change, at));
+        let departure = |at: u8, mills| edit(colour.toggle(ring, 1 << at), at, mills);
         match self {
-            Kind::Slide | Kind::Hop | Kind::Drop => Some(1),
-            Kind::Take => Some(0),
-            Kind::Lift | Kind::Swap => None,
-        }
-    }
-
-    /// Each ring that it can make of this one, with the point that it happens at.
-    fn apply(self, ring: Ring) -> Vec<(Ring, u8)> {
-        let points = |set: u8| (0..8u8).filter(move |point| set >> point & 1 == 1);
-        let empty = !(ring.mover | ring.other);
-        let toggled = |set: u8| Ring { other: ring.other ^ set, ..ring };
-        match self {
-            Kind::Slide | Kind::Hop => points(ring.other)
+            Kind::Slide | Kind::Hop => points(own)
                 .flat_map(|from| points(empty).map(move |to| (from, to)))
                 .filter(|&(from, to)| self == Kind::Hop || matches!(from.abs_diff(to), 1 | 7))
-                .map(|(from, to)| (toggled(1 << from | 1 << to), to))
+                .map(|(from, to)| arrival(1 << from | 1 << to, to))
                 .collect(),
-            Kind::Drop => points(empty).map(|at| (toggled(1 << at), at)).collect(),
-            Kind::Lift => points(ring.other).map(|at| (toggled(1 << at), at)).collect(),
-            Kind::Take => points(ring.mover)
-                .map(|at| (Ring { mover: ring.mover ^ 1 << at, ..ring }, at))
-                .collect(),
-            Kind::Swap => vec![(ring.swapped(), 0)],
+            Kind::Drop => points(empty).map(|at| arrival(1 << at, at)).collect(),
+            Kind::Lift => points(own).map(|at| departure(at, 0)).collect(),
+            Kind::Take => points(own).map(|at| departure(at, mills(own, at))).collect(),
+            Kind::Recolour => vec![edit(ring.swapped(), 0, 0)],
         }
     }
 }
 
 /// A change that turns a representative into `turn · to`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Edit {
     pub(super) to: Orbit,
-    /// The ranks of the two orbits.
-    pub(super) row: u8,
-    pub(super) source_row: u8,
     pub(super) turn: Symmetry,
+    /// Where the stone arrives, or where it stood if it leaves the ring, as a point of `to`.
     pub(super) point: u8,
-    /// Mills along the ring through the point: those it closes, or that shelter what it takes.
+    /// Mills along the ring through that point: those it closes, or that shelter what it takes.
     pub(super) mills: u8,
 }
 
-/// The edits of a whole class, by mills, and by corner or middle of a side.
-pub(super) type ClassEdits = [[Vec<Edit>; 2]; 3];
-
-/// What is needed to tell, for one side, where a spoke is full. All are indexed by point last.
-pub(super) struct Spokes {
-    /// By orbit: the `g` with a stone at `g(point)`.
-    pub(super) stone_at_image: Vec<[u8; 8]>,
-    /// By orbit: the `g` whose image of the ring has a stone at the point.
-    pub(super) image_has_stone: Vec<[u8; 8]>,
-    /// By inner class, a row of tiles: where `k·i` has a stone at `h(point)`.
-    pub(super) beside_outer: Vec<[Vec<Line>; 8]>,
-    /// By inner class, a row of tiles: where `k·i` has a stone at the point.
-    pub(super) beside_middle: Vec<[Vec<Line>; 8]>,
+/// Edits of a class's orbits that are treated alike, as links between the rows of two matrices.
+/// A link's gate is its edit's point.
+pub(super) struct Batch {
+    /// The class that they lead to.
+    pub(super) to: Class,
+    pub(super) mills: u8,
+    /// 0 if they happen at corners, and 1 if in the middle of a side.
+    pub(super) parity: u8,
+    pub(super) links: Vec<Link>,
 }
 
-pub(crate) struct Edits {
-    pub(super) board: Board,
-    by_orbit: [Vec<Vec<Edit>>; 6],
-    by_class: [Vec<ClassEdits>; 6],
-    pub(super) spokes: [Spokes; 2],
-    /// By a point of the outer ring and one of the middle: control bits that zero each `h` that
-    /// does not bring them together.
-    pub(super) apart: [[u64; 8]; 8],
+/// All edits of one kind to one colour's stones.
+pub(super) struct Edits {
+    by_orbit: Vec<Vec<Edit>>,
+    by_class: Vec<Vec<Batch>>,
 }
 
 impl Edits {
-    pub(crate) fn new(board: Board) -> Edits {
-        let by_orbit = Kind::ALL
-            .map(|kind| Orbit::all().map(|orbit| edits_of(kind, orbit)).collect::<Vec<_>>());
-        let by_class = by_orbit.each_ref().map(|edits| {
-            let sorted = Class::all().map(|class| {
-                let mut sorted = ClassEdits::default();
-                for edit in edits[class.range()].iter().flatten() {
-                    sorted[usize::from(edit.mills)][usize::from(edit.point % 2)].push(*edit);
-                }
-                sorted
-            });
-            sorted.collect()
-        });
-        let apart = by_point(|outer| {
-            by_point(|middle| {
-                spread(Symmetries::such_that(|h| h.of_point(outer) != middle).0)
-                    & 0x8080_8080_8080_8080
-            })
-        });
-        let spokes = [Spokes::new(|ring| ring.mover), Spokes::new(|ring| ring.other)];
-        Edits { board, by_orbit, by_class, spokes, apart }
+    pub(super) fn of(kind: Kind, colour: Colour) -> &'static Edits {
+        static KNOWN: [[OnceLock<Edits>; 2]; 6] = [const { [const { OnceLock::new() }; 2] }; 6];
+        KNOWN[kind as usize][colour as usize].get_or_init(|| {
+            let by_orbit: Vec<_> = Orbit::all().map(|orbit| kind.edits(colour, orbit)).collect();
+            let by_class = Class::all().map(|class| batches(&by_orbit[class.range()])).collect();
+            Edits { by_orbit, by_class }
+        })
     }
 
-    pub(super) fn of_orbit(&self, kind: Kind, orbit: Orbit) -> &[Edit] {
-        &self.by_orbit[kind as usize][orbit.index()]
+    pub(super) fn of_orbit(&self, orbit: Orbit) -> &[Edit] {
+        &self.by_orbit[orbit.index()]
     }
 
-    pub(super) fn of_class(&self, kind: Kind, class: Class) -> &ClassEdits {
-        &self.by_class[kind as usize][class.index()]
-    }
-
-    /// Whether the mover can slide along this middle ring and close no mill, whatever the others hold.
-    pub(crate) fn has_quiet_slide(&self, middle: Orbit) -> bool {
-        let slides = self.of_orbit(Kind::Slide, middle.ring().swapped().locate().0);
-        slides.iter().any(|slide| slide.mills == 0 && !self.on_spoke(slide.point))
-    }
-
-    pub(super) fn on_spoke(&self, point: u8) -> bool {
-        self.board.spokes >> point & 1 == 1
+    pub(super) fn of_class(&self, class: Class) -> &[Batch] {
+        &self.by_class[class.index()]
     }
 }
 
-fn by_point<T>(make: impl Fn(u8) -> T) -> [T; 8] {
-    std::array::from_fn(|point| make(point as u8))
-}
-
-fn edits_of(kind: Kind, from: Orbit) -> Vec<Edit> {
-    let edits = kind.apply(from.ring()).into_iter().map(|(ring, point)| {
-        let (to, turn) = ring.locate();
-        let stones = kind.mills_of().map_or(0, |side| [from.ring().mover, ring.other][side]);
-        let mills = Board::PLAIN.mills_through(Points(stones.into()), Point(point));
-        Edit { to, row: from.rank() as u8, source_row: to.rank() as u8, turn, point, mills }
-    });
-    edits.collect()
-}
-
-impl Spokes {
-    fn new(side: fn(Ring) -> u8) -> Spokes {
-        let table = |has: fn(u8, Symmetry, u8) -> bool| -> Vec<[u8; 8]> {
-            let row = |orbit: Orbit| {
-                by_point(|point| Symmetries::such_that(|g| has(side(orbit.ring()), g, point)).0)
-            };
-            Orbit::all().map(row).collect()
+fn batches(by_row: &[Vec<Edit>]) -> Vec<Batch> {
+    let edits = by_row
+        .iter()
+        .enumerate()
+        .flat_map(|(row, edits)| edits.iter().map(move |edit| (row, edit)));
+    let (mut edits, key) = (Vec::from_iter(edits), |edit: &Edit| (edit.mills, edit.point % 2));
+    edits.sort_by_key(|(_, edit)| key(edit));
+    let batch = |edits: &[(usize, &Edit)]| {
+        let link = |&(row, edit): &(usize, &Edit)| Link {
+            gate: edit.point,
+            ..Link::new(row, edit.to.rank(), edit.turn)
         };
-        let image_has_stone = table(|stones, g, point| g.of_points(stones) >> point & 1 == 1);
-        let columns = |seen_at: fn(Symmetry, u8) -> u8| -> Vec<[Vec<Line>; 8]> {
-            let row = |class: Class, point: u8| {
-                let mut row = vec![Line::ZERO; Cell::Bit.width(class.len())];
-                for (tile, has) in
-                    words_mut(&mut row).iter_mut().zip(&image_has_stone[class.range()])
-                {
-                    *tile = u64::from_le_bytes(std::array::from_fn(|h| {
-                        has[usize::from(seen_at(Symmetry::new(h), point))]
-                    }));
-                }
-                row
-            };
-            Class::all().map(|class| by_point(|point| row(class, point))).collect()
-        };
-        Spokes {
-            stone_at_image: table(|stones, g, point| stones >> g.of_point(point) & 1 == 1),
-            beside_outer: columns(Symmetry::of_point),
-            beside_middle: columns(|_, point| point),
-            image_has_stone,
+        let (to, (mills, parity)) = (edits[0].1.to.class(), key(edits[0].1));
+        Batch { to, mills, parity, links: edits.iter().map(link).collect() }
+    };
+    edits.chunk_by(|a, b| key(a.1) == key(b.1)).map(batch).collect()
+}
+
+/// Whether a colour can slide along this middle ring and close no mill, whatever the others hold.
+pub(crate) fn has_quiet_slide(board: Board, colour: Colour, middle: Orbit) -> bool {
+    let slides = Edits::of(Kind::Slide, colour).of_orbit(middle);
+    slides.iter().any(|slide| slide.mills == 0 && !board.has_spoke(slide.point))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The example of `pull.rs`.
+    #[test]
+    fn a_slide_leads_to_a_turned_representative() {
+        let (orbit, turn) = Ring { mover: 0b0001, other: 0b0100 }.locate();
+        assert_eq!(turn, Symmetry::IDENTITY);
+        let slides = Edits::of(Kind::Slide, Colour::First).of_orbit(orbit);
+        let rings = slides.iter().map(|slide| {
+            (slide.to.ring().turned(slide.turn).mover, slide.turn.of_point(slide.point))
+        });
+        assert_eq!(Vec::from_iter(rings), [(0b10, 1), (0b1000_0000, 7)]);
+        assert_eq!(
+            (slides[1].to.ring(), slides[1].turn),
+            (Ring { mover: 0b10, other: 0b1_0000 }, Symmetry::new(3))
+        );
+    }
+
+    /// `recolour.rs` leaves such columns as they are.
+    #[test]
+    fn exchanging_unequal_colours_keeps_rank_and_turn() {
+        for orbit in Orbit::all().filter(|orbit| orbit.class() != orbit.class().swapped()) {
+            let [edit] = Edits::of(Kind::Recolour, Colour::First).of_orbit(orbit) else { panic!() };
+            assert_eq!((edit.to.rank(), edit.turn), (orbit.rank(), Symmetry::IDENTITY));
         }
     }
 }

@@ -1,232 +1,195 @@
-//! The loops over lines. Each is written once, and compiled for every vector path.
+//! Loops over whole matrices. Each is written once, and compiled for every vector path.
 
-use crate::index::{Class, Symmetry};
-use crate::retrograde::planes::{Cell, MOST_WIDTH};
-use crate::retrograde::simd::{Lanes, Line, Simd, Turn, control, dispatch};
+use crate::retrograde::planes::{Cell, Frame, Spare};
+use crate::retrograde::simd::{Lanes, Simd, Vector, bytes, bytes_mut, dispatch};
 
-/// How many lines ahead of their use source lines are asked for.
-const LEAD: usize = 32;
-
-/// Joins one row of a source into one row of a target.
-#[derive(Clone, Copy)]
-pub(crate) struct Step<'a> {
-    pub(crate) row: usize,
-    pub(crate) source_row: usize,
-    /// Which `h` of the source each `h` of the target takes.
-    pub(crate) control: u64,
-    /// The gate is this word ANDed with a word for each tile of the row.
-    pub(crate) gate: u64,
-    pub(crate) columns: &'a [Line],
-}
-
-impl Step<'_> {
-    #[inline(always)]
-    pub(crate) fn ungated(row: usize, source_row: usize, control: u64) -> Step<'static> {
-        Step { row, source_row, control, gate: 0, columns: &[] }
-    }
-}
-
-/// Which positions a step applies to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Gate {
-    All,
-    Inside,
-    Outside,
-}
-
-/// The shape of the rows that a kernel works on.
-#[derive(Clone, Copy)]
-pub(crate) struct Rows {
-    pub(crate) simd: Simd,
-    pub(crate) cell: Cell,
-    pub(crate) width: usize,
-}
-
-impl Rows {
-    /// Runs the steps, giving each `k` of the target the source's `g⁻¹k`.
-    #[inline]
-    pub(crate) fn gather<'a>(
-        self,
-        target: &mut [Line],
-        source: &[Line],
-        g: Symmetry,
-        gate: Gate,
-        steps: impl Iterator<Item = Step<'a>> + Clone,
-    ) {
-        let (turned, gated) = (g != Symmetry::IDENTITY, gate != Gate::All);
-        let how = (self.width, g, if gate == Gate::Outside { !0 } else { 0 });
-        dispatch!(self.simd, |lanes| match (self.cell, turned, gated) {
-            (Cell::Bit, false, false) =>
-                gather_bits::<false, false>(lanes, target, source, how, steps),
-            (Cell::Bit, false, true) =>
-                gather_bits::<false, true>(lanes, target, source, how, steps),
-            (Cell::Bit, true, false) =>
-                gather_bits::<true, false>(lanes, target, source, how, steps),
-            (Cell::Bit, true, true) => gather_bits::<true, true>(lanes, target, source, how, steps),
-            (Cell::Byte, _, false) => gather_bytes::<false>(lanes, target, source, how, steps),
-            (Cell::Byte, _, true) => gather_bytes::<true>(lanes, target, source, how, steps),
-        })
-    }
-}
-
-#[inline(always)]
-fn gather_bits<'a, const TURNED: bool, const GATED: bool>(
-    lanes: impl Lanes,
-    target: &mut [Line],
-    source: &[Line],
-    (width, g, flip): (usize, Symmetry, u64),
-    steps: impl Iterator<Item = Step<'a>> + Clone,
-) {
-    let (turn, flip) = (Turn::by(g), lanes.splat(flip));
-    // Rows come in no order that the processor can foresee, and mostly from main memory.
-    let mut later = steps.clone().map(|step| step.source_row);
-    for row in later.by_ref().take(LEAD / width) {
-        source[row * width..][..width].iter().for_each(|line| lanes.prefetch(line));
-    }
-    for step in steps {
-        let target = &mut target[step.row * width..][..width];
-        let ahead = &source[later.next().unwrap_or(step.source_row) * width..][..width];
-        let source = &source[step.source_row * width..][..width];
-        let columns = if GATED { &step.columns[..width] } else { source };
-        for (((target, source), column), ahead) in
-            target.iter_mut().zip(source).zip(columns).zip(ahead)
-        {
-            lanes.prefetch(ahead);
-            let mut line = lanes.shuffle_bytes(*source, step.control);
-            if TURNED {
-                line = lanes.turn_bits(line, &turn);
-            }
-            if GATED {
-                line = lanes.and(line, lanes.xor(lanes.and(lanes.splat(step.gate), *column), flip));
-            }
-            *target = lanes.or(*target, line);
-        }
-    }
-}
-
-#[inline(always)]
-fn gather_bytes<'a, const GATED: bool>(
-    lanes: impl Lanes,
-    target: &mut [Line],
-    source: &[Line],
-    (width, g, flip): (usize, Symmetry, u64),
-    steps: impl Iterator<Item = Step<'a>> + Clone,
-) {
-    let turn = control(g, Symmetry::IDENTITY);
-    for step in steps {
-        let target = &mut target[step.row * width..][..width];
-        let source = &source[step.source_row * width..][..width];
-        let columns: &[u64] = bytemuck::cast_slice(step.columns);
-        for (tile, (target, source)) in target.iter_mut().zip(source).enumerate() {
-            let mut line = lanes.shuffle_bytes(lanes.shuffle_words(source, step.control), turn);
-            if GATED {
-                line = lanes.keep_bytes(line, step.gate & columns[tile] ^ flip);
-            }
-            *target = lanes.max_bytes(*target, line);
-        }
-    }
-}
-
-/// Writes the mirror image of `source`, joined with `base` if there is one. The target has a row
-/// for each orbit of `outer`, and the source one for each of `inner`.
-pub(crate) fn mirror(
+/// Joins the positions that a matrix of bits has.
+pub(crate) fn join_where(
     simd: Simd,
-    cell: Cell,
-    (outer, inner): (Class, Class),
-    target: &mut [Line],
-    base: Option<&[Line]>,
-    source: &[Line],
+    frame: Frame,
+    target: &mut [Vector],
+    source: &[Vector],
+    mask: &[Vector],
 ) {
-    let (width, source_width) = (cell.width(inner.len()), cell.width(outer.len()));
-    let (target, source) =
-        (&mut target[..outer.len() * width], &source[..inner.len() * source_width]);
-    let base = base.unwrap_or_default();
-    dispatch!(simd, |lanes| match cell {
-        Cell::Bit => {
-            for down in 0..source_width {
-                for across in 0..width {
-                    // Rows past the end are padding: they read as zero, and are not written.
-                    let mut lines = [Line::ZERO; 8];
-                    for (row, line) in lines.iter_mut().enumerate() {
-                        let from = source.get((8 * across + row) * source_width + down);
-                        *line = lanes.transpose_bits(*from.unwrap_or(&Line::ZERO));
-                    }
-                    let lines = lanes.transpose_words(lines);
-                    for (row, line) in lines.iter().enumerate() {
-                        let at = (8 * down + row) * width + across;
-                        if let Some(target) = target.get_mut(at) {
-                            *target = lanes.or(*line, *base.get(at).unwrap_or(&Line::ZERO));
-                        }
-                    }
-                }
-            }
-        }
-        Cell::Byte => {
-            for (row, target) in target.chunks_exact_mut(width).enumerate() {
-                for (tile, target) in target.iter_mut().enumerate() {
-                    let line = lanes.transpose_bytes(source[tile * source_width + row]);
-                    *target =
-                        lanes.max_bytes(line, *base.get(row * width + tile).unwrap_or(&Line::ZERO));
-                }
-            }
-        }
-    })
-}
-
-/// A row of bits with every position set, and its padding clear.
-pub(crate) fn full_row(inner: Class) -> [Line; MOST_WIDTH] {
-    let mut row = [Line::ZERO; MOST_WIDTH];
-    bytemuck::cast_slice_mut::<Line, u64>(&mut row)[..inner.len()].fill(!0);
-    row
-}
-
-/// Writes the positions that a matrix of bits lacks.
-pub(crate) fn complement(simd: Simd, inner: Class, target: &mut [Line], source: &[Line]) {
-    let (full, width) = (full_row(inner), Cell::Bit.width(inner.len()));
+    let (width, mask_width) = (frame.width(), Frame { cell: Cell::Bit, ..frame }.width());
+    let rows = target.chunks_exact_mut(width).zip(source.chunks_exact(width));
     dispatch!(simd, |lanes| {
-        for (target, source) in target.chunks_exact_mut(width).zip(source.chunks_exact(width)) {
-            for ((target, source), full) in target.iter_mut().zip(source).zip(&full) {
-                *target = lanes.xor(*source, *full);
+        for ((target, source), mask) in rows.zip(mask.chunks_exact(mask_width)) {
+            for (at, (target, &source)) in target.iter_mut().zip(source).enumerate() {
+                *target = match frame.cell {
+                    Cell::Bit => lanes.or(*target, lanes.and(source, mask[at])),
+                    Cell::Byte => lanes
+                        .max_bytes(*target, lanes.and(source, lanes.flag_bit(mask[at / 8], at))),
+                };
             }
         }
     })
 }
 
-/// Changes two runs of words in step. The compiler turns a simple `change` into vector code.
-#[inline]
-pub(crate) fn zip_words(
-    simd: Simd,
-    a: &mut [Line],
-    b: &mut [Line],
-    change: impl Fn(&mut u64, &mut u64),
-) {
-    dispatch!(simd, |_lanes| {
-        let (a, b) = (words_mut(a), words_mut(b));
-        a.iter_mut().zip(b).for_each(|(a, b)| change(a, b));
-    })
+/// The mirror image of a matrix: its rows become columns, and `h` changes places with `k`.
+pub(crate) fn mirror(simd: Simd, frame: Frame, source: &[Vector]) -> Spare {
+    let (width, new_width) = (frame.width(), frame.mirrored().width());
+    // The columns that pad the last vector become rows, which are written and then cut off.
+    let mut spare = Spare::new(frame.columns.len().next_multiple_of(8) * new_width);
+    let (target, source) = (&mut *spare, &source[..frame.len()]);
+    dispatch!(simd, |lanes| match (frame.cell, if lanes.has_vectors() { new_width } else { 0 }) {
+        (Cell::Byte, _) => mirror_bytes(lanes, target, source, width, new_width),
+        (_, 10) => mirror_bits(lanes, target, source, width, 10),
+        (_, 8) => mirror_bits(lanes, target, source, width, 8),
+        (_, 5) => mirror_bits(lanes, target, source, width, 5),
+        (_, 3) => mirror_bits(lanes, target, source, width, 3),
+        _ => mirror_bits(lanes, target, source, width, new_width),
+    });
+    spare.truncate(frame.mirrored().len());
+    spare
 }
 
-/// Replaces each word by a function of it and of its fellow in `source`.
+#[inline(always)]
+fn mirror_bits(
+    lanes: impl Lanes,
+    target: &mut [Vector],
+    source: &[Vector],
+    width: usize,
+    new_width: usize,
+) {
+    let last_row = source.len() - width;
+    for across in 0..new_width {
+        let row = |row: usize| &source[((8 * across + row) * width).min(last_row)..][..width];
+        let [a, b, c, d, e, f, g, h] =
+            [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)];
+        for down in 0..width {
+            for line in 0..8 {
+                lanes.prefetch(a.as_ptr().wrapping_add(8 * (width + down) + line));
+            }
+            let mut rest = &mut target[8 * down * new_width..][..8 * new_width];
+            let mut next = || {
+                let new_row;
+                (new_row, rest) = std::mem::take(&mut rest).split_at_mut(new_width);
+                &mut new_row[across]
+            };
+            let rows =
+                [&a[down], &b[down], &c[down], &d[down], &e[down], &f[down], &g[down], &h[down]];
+            lanes.mirror_square(
+                rows,
+                [next(), next(), next(), next(), next(), next(), next(), next()],
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn mirror_bytes(
+    lanes: impl Lanes,
+    target: &mut [Vector],
+    source: &[Vector],
+    width: usize,
+    new_width: usize,
+) {
+    for (across, row) in source.chunks_exact(width).enumerate() {
+        for (down, vector) in row.iter().enumerate() {
+            lanes.prefetch(std::ptr::from_ref(vector).wrapping_add(32));
+            target[down * new_width + across] = lanes.mirror(vector);
+        }
+    }
+}
+
+/// Replaces each byte by a function of it and of its fellow. The compiler turns a simple one into
+/// vector code, if it holds copies of what it needs and not references.
 #[inline]
 pub(crate) fn combine(
     simd: Simd,
-    target: &mut [Line],
-    source: &[Line],
-    with: impl Fn(u64, u64) -> u64,
+    target: &mut [Vector],
+    source: &[Vector],
+    with: impl Fn(u8, u8) -> u8 + Copy,
 ) {
+    debug_assert_eq!(target.len(), source.len());
     dispatch!(simd, |_lanes| {
-        for (target, source) in words_mut(target).iter_mut().zip(words(source)) {
-            *target = with(*target, *source);
+        let (pairs, own) = (bytes_mut(target).iter_mut().zip(bytes(source)), with);
+        for (target, &source) in pairs {
+            *target = own(*target, source);
         }
     })
 }
 
-#[inline(always)]
-pub(crate) fn words(lines: &[Line]) -> &[u64] {
-    bytemuck::cast_slice(lines)
+/// Joins a whole matrix.
+pub(crate) fn join_all(simd: Simd, cell: Cell, target: &mut [Vector], source: &[Vector]) {
+    match cell {
+        Cell::Bit => combine(simd, target, source, |a, b| a | b),
+        Cell::Byte => combine(simd, target, source, u8::max),
+    }
 }
 
-#[inline(always)]
-pub(crate) fn words_mut(lines: &mut [Line]) -> &mut [u64] {
-    bytemuck::cast_slice_mut(lines)
+/// How [`compare`] puts what it finds into what was there.
+#[derive(Clone, Copy)]
+pub(crate) enum Keep {
+    /// The positions whose byte is at least the bound.
+    AtLeast,
+    /// Those of them that were there.
+    AtLeastAndOld,
+    /// Those of them that were not there.
+    AtLeastButNotOld,
+    /// The positions that were there, and whose byte is below the bound.
+    BelowAndOld,
+    /// The positions that were there, or whose byte is below the bound.
+    BelowOrOld,
+}
+
+/// Changes a matrix of bits by comparing one of bytes with a bound.
+pub(crate) fn compare(
+    simd: Simd,
+    frame: Frame,
+    (bits, cells): (&mut [Vector], &[Vector]),
+    bound: u8,
+    keep: Keep,
+) {
+    dispatch!(simd, |lanes| {
+        let (columns, bound, keep) = (frame.columns.len(), bound, keep);
+        for (bits, cells) in
+            bits.chunks_exact_mut(columns.div_ceil(8)).zip(cells.chunks_exact(columns))
+        {
+            for (bits, cells) in bits.iter_mut().zip(cells.chunks(8)) {
+                let mut found = Vector::ZERO;
+                for column in 0..8 {
+                    let Some(cells) = cells.get(column) else { break };
+                    lanes.prefetch(std::ptr::from_ref(cells).wrapping_add(32));
+                    found = lanes.or(
+                        found,
+                        lanes.and(lanes.flag_at_least(*cells, bound), lanes.splat(1 << column)),
+                    );
+                }
+                *bits = match keep {
+                    Keep::AtLeast => found,
+                    Keep::AtLeastAndOld => lanes.and(found, *bits),
+                    Keep::AtLeastButNotOld => lanes.without(found, *bits),
+                    Keep::BelowAndOld => lanes.without(*bits, found),
+                    Keep::BelowOrOld => lanes.or(*bits, lanes.not(found)),
+                };
+            }
+        }
+    })
+}
+
+/// Sets the bytes of the positions that a matrix of bits has.
+pub(crate) fn assign(
+    simd: Simd,
+    frame: Frame,
+    (cells, bits): (&mut [Vector], &[Vector]),
+    byte: u8,
+) {
+    dispatch!(simd, |lanes| {
+        let (columns, byte) = (frame.columns.len(), lanes.splat(byte));
+        for (bits, cells) in
+            bits.chunks_exact(columns.div_ceil(8)).zip(cells.chunks_exact_mut(columns))
+        {
+            for (&bits, cells) in bits.iter().zip(cells.chunks_mut(8)) {
+                if lanes.equal(bits, 0) == !0 {
+                    continue;
+                }
+                for column in 0..8 {
+                    let Some(cells) = cells.get_mut(column) else { break };
+                    *cells = lanes.select(lanes.flag_bit(bits, column), byte, *cells);
+                }
+            }
+        }
+    })
 }

@@ -1,18 +1,34 @@
 //! The one operation that does nearly all the work: from a plane of positions, the plane of those
-//! that have a move into it. For planes of bytes, each gets the best byte that it can move to.
+//! that have a move into it. For planes of bytes, each gets the greatest byte that it can move to.
 //!
-//! Everything here is in the colours of the plane that is read: the side that makes the move is
-//! `other`, and a removal takes one of the `mover`'s stones. Colours are exchanged at the end.
+//! `pull.rs` follows one move through it. From the bottom up:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `gather`, `kernels` | The loops over vectors: join shuffled rows; mirror, combine and compare matrices |
+//! | `edits` | What a move does to one ring, listed for every orbit |
+//! | `spokes` | The masks of where a spoke is a mill |
+//! | `source` | The planes that moves lead to |
+//! | `draft` | One matrix of the result, while the moves on its rows and middle ring are added |
+//! | `sheltered` | The mask of where all of a colour's stones are in mills |
+//! | `pull`, `removal`, `recolour` | Placements, slides and flights; taking a stone; exchanging colours |
 
+mod draft;
 mod edits;
-mod half;
+pub(crate) mod gather;
 pub(crate) mod kernels;
 mod pull;
+mod recolour;
 mod removal;
-mod sharing;
+mod sheltered;
+mod source;
+mod spokes;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use edits::Edits;
-pub(crate) use half::{Scratch, Sources};
-pub(crate) use pull::{Made, Pull};
-pub(crate) use removal::removal;
-pub(crate) use sharing::{Order, for_each_block};
+pub(crate) use draft::Mover;
+pub(crate) use edits::has_quiet_slide;
+pub(crate) use pull::Pull;
+pub(crate) use recolour::{recolour, seen_by_mover};
+pub(crate) use removal::{Removal, Sheltered};
+pub(crate) use source::{ByMills, Source};

@@ -1,177 +1,111 @@
 //! Placements, slides and flights into given planes.
+//!
+//! # One move, followed through
+//!
+//! Take the row whose outer ring has the mover's stone M on a7 and the other side's O on g7, and
+//! the slide a7-a4:
+//!
+//! ```text
+//!  the row's ring     after the slide     the representative of that
+//!     M--.--O             .--.--O                .--M--.
+//!     .     .             M     .                .     .       which three quarter turns clockwise
+//!     .--.--.             .--.--.                .--.--O       make into the ring after the slide
+//! ```
+//!
+//! 1. `edits.rs` lists that once, as a *link*: this row `o`, the representative's row `o'`, and the
+//!    turn `t` from `o'` to the ring after the slide.
+//! 2. A position of the row is `(m, h·o, k·i)`. The slide, turned along with its ring, makes it
+//!    `(m, ht·o', k·i)`: the same sheet and column, the other row, and `ht` for `h`. In a vector
+//!    that is another word. So `gather.rs` shuffles the words of each vector of the other row, and
+//!    ORs it into this one: one slide for 512 positions at a time.
+//! 3. a4 is on a spoke. Where the mover also has the two points inside it, the slide closes a mill
+//!    and leads to another plane. `spokes.rs` has a mask of those positions, the link's *gate*.
+//!
+//! A move on the middle ring leads to another sheet, and as the middle ring must be turned back to
+//! its representative, the other two are turned with it, which shuffles bytes. A move on the inner
+//! ring is a move on the outer ring of the mirror image. So a matrix is made like this:
+//!
+//! ```text
+//! outer moves of the mirror image  ->  mirror  ->  add outer moves  ->  add middle moves
+//! ```
+//!
+//! The "outer moves" are also those between the outer ring and another.
 
-use super::edits::Kind;
-use super::half::Half;
-use super::kernels::{Gate, complement, mirror};
-use super::{Order, Scratch, Sources, for_each_block};
-use crate::index::{Class, Orbit, Symmetry};
-use crate::retrograde::planes::{Cell, Layout, Matrix, Plane};
-use crate::retrograde::simd::Line;
-use crate::retrograde::work::Work;
-use crate::{Error, Subspace};
+use super::draft::{Draft, Mover};
+use super::edits::{Edits, Kind};
+use super::gather::{Edited, Reads};
+use super::kernels::join_where;
+use super::sheltered::all_in_mills;
+use super::source::{ByMills, Source};
+use super::spokes::same_rows;
+use crate::retrograde::planes::{Frame, Plane, Spare};
 
-/// The moves of one subspace that lead into some planes.
+/// The moves of one colour that lead into some planes. Those planes have the same colours as the
+/// result, and the stones that the moves leave.
+#[derive(Clone, Copy)]
 pub(crate) struct Pull<'a> {
-    pub(crate) layout: Layout,
-    drops: Sources<'a>,
-    motion: Sources<'a>,
-    /// For a side that flies: the boards with one stone in the air that can land well on the
-    /// middle or inner ring, and those that can on the outer ring.
-    landings: Option<[Plane; 2]>,
+    pub(crate) mover: Mover,
+    pub(crate) placements: ByMills<&'a Plane>,
+    /// Slides, or flights.
+    pub(crate) motion: ByMills<&'a Plane>,
+    pub(crate) flies: bool,
+    /// Where a slide or flight leads that closes a mill, but takes nothing: where every enemy
+    /// stone is in a protected mill, or the enemy has none on the board.
+    pub(crate) harmless: Option<Source<&'a Plane>>,
 }
 
-/// How a matrix of a pull came about.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Made {
-    Directly,
-    ByMirror,
-}
+impl Pull<'_> {
+    /// One matrix of the result.
+    pub(crate) fn matrix(&self, frame: Frame) -> Spare {
+        let within_rings = if self.flies { Kind::Hop } else { Kind::Slide };
+        let on_outer = |draft: &mut Draft| {
+            draft.on_rows(Kind::Drop, self.placements);
+            draft.on_rows(within_rings, self.motion);
+            if self.flies { self.between_rings(draft) } else { draft.along_spokes(self.motion) }
+        };
+        let on_middle = |draft: &mut Draft| {
+            draft.on_middle(Kind::Drop, self.placements);
+            draft.on_middle(within_rings, self.motion);
+        };
+        let mut found = self.mover.on_all_rings(frame, &on_outer, &on_middle);
 
-fn swapped(class: Class) -> Class {
-    let (mover, other) = class.counts();
-    Class::of(other.into(), mover.into()).unwrap_or(class)
-}
-
-fn only(plane: &Plane) -> Sources<'_> {
-    [Some(plane), None, None]
-}
-
-impl<'a> Pull<'a> {
-    pub(crate) fn new(
-        work: &Work,
-        subspace: Subspace,
-        cell: Cell,
-        drops: Sources<'a>,
-        motion: Sources<'a>,
-    ) -> Result<Pull<'a>, Error> {
-        let motion = if subspace.moves_stones(&work.rules) { motion } else { [None; 3] };
-        let flies = subspace.flies(&work.rules) && motion.iter().any(Option::is_some);
-        let landings = flies.then(|| {
-            landings(work, Layout::new((subspace.other, subspace.mover - 1), cell), motion)
-        });
-        Ok(Pull {
-            layout: Layout::new((subspace.mover, subspace.other), cell),
-            drops,
-            motion,
-            landings: landings.transpose()?,
-        })
+        if let Some(source) = self.harmless
+            && let Some(sheltered) = all_in_mills(self.mover.board, !self.mover.colour, frame)
+        {
+            let motion = ByMills::closing(source);
+            let closing = Pull { placements: ByMills::NONE, motion, harmless: None, ..*self };
+            join_where(self.mover.simd, frame, &mut found, &closing.matrix(frame), &sheltered);
+        }
+        found
     }
 
-    fn add_moves(&self, half: &mut Half) {
-        let within_rings = if self.landings.is_some() { Kind::Hop } else { Kind::Slide };
-        for (kind, sources) in [(Kind::Drop, self.drops), (within_rings, self.motion)] {
-            if sources.iter().any(Option::is_some) {
-                half.on_outer(kind, sources);
-                if half.is_upper() {
-                    half.on_middle(kind, sources);
-                }
+    /// Flights from the outer ring to either other, and from the middle ring to the outer one.
+    ///
+    /// Each is a lift and then a drop. So the drops are drafted first, for the boards that lack the
+    /// stone in the air, and then the lifts that lead to those. Only rows can be edited, so the drops
+    /// on the inner ring are made on the mirror image, which is then mirrored back.
+    ///
+    /// A flight within a ring is a hop instead, since a lift and a drop could land where it began.
+    fn between_rings(&self, draft: &mut Draft) {
+        let frame = draft.frame;
+        if self.motion.is_none() {
+            return;
+        }
+        let lifts = draft.batches(Kind::Lift);
+        if let Some(lift) = lifts.first() {
+            let mut on_inner = self.mover.draft(Frame { rows: lift.to, ..frame }.mirrored());
+            on_inner.on_rows(Kind::Drop, self.motion);
+            let mut landings = on_inner.mirrored();
+            landings.on_middle(Kind::Drop, self.motion);
+            for lift in lifts {
+                draft.gather(Edited::Rows, Reads::All(&landings.vectors), &lift.links);
             }
         }
-        if let Some([elsewhere, on_outer]) = &self.landings {
-            half.on_outer(Kind::Lift, only(elsewhere));
-            half.on_middle(Kind::Lift, only(on_outer));
-        } else if self.motion.iter().any(Option::is_some) {
-            half.along_spokes(self.motion);
+        for lift in Edits::of(Kind::Lift, self.mover.colour).of_orbit(frame.middle) {
+            let mut landings = self.mover.draft(Frame { middle: lift.to, ..frame });
+            landings.on_rows(Kind::Drop, self.motion);
+            let links = same_rows(self.mover.colour, frame.rows, lift.point);
+            draft.gather(Edited::Middle(lift.turn), Reads::All(&landings.vectors), links);
         }
     }
-
-    /// Hands `take` each matrix of one block of the result, in the mover's colours. Of two mirror
-    /// images, the second is made from the first as `take` leaves it.
-    pub(crate) fn block(
-        &self,
-        scratch: &mut Scratch,
-        middle: Orbit,
-        upper_only: bool,
-        mut take: impl FnMut(&Matrix, &mut [Line], Made),
-    ) {
-        let (seen_as, g) = middle.ring().swapped().locate();
-        let (simd, cell, mut whole) =
-            (scratch.simd, scratch.cell, std::mem::take(&mut scratch.whole));
-        for (upper, lower) in self.layout.pairs(middle) {
-            // Exchanging colours reorders the orbits of a class with equal sides. That is cheap for
-            // rows, so such a class is made the outer one; if both are such, each has its turn.
-            let reorders = |class: Class| swapped(class) == class;
-            let (mut first, mut second) =
-                if reorders(upper.inner) { (lower, upper) } else { (upper, lower) };
-            scratch.both_halves(
-                &mut whole,
-                seen_as,
-                (swapped(first.outer), swapped(first.inner)),
-                |half| self.add_moves(half),
-            );
-            if g != Symmetry::IDENTITY || reorders(first.outer) {
-                scratch.swap_rows(&mut whole, first, g);
-            }
-            if reorders(first.inner) {
-                (first, second) = (second, first);
-                mirror(simd, cell, (first.outer, first.inner), &mut scratch.spare[0], None, &whole);
-                std::mem::swap(&mut whole, &mut scratch.spare[0]);
-                scratch.swap_rows(&mut whole, first, Symmetry::IDENTITY);
-            }
-            if first.is_upper() || !upper_only {
-                take(first, &mut whole[..first.lines().len()], Made::Directly);
-            }
-            if first.outer != first.inner && (second.is_upper() || !upper_only) {
-                let opposite = &mut scratch.spare[0][..second.lines().len()];
-                mirror(simd, cell, (second.outer, second.inner), opposite, None, &whole);
-                take(second, opposite, Made::ByMirror);
-            }
-        }
-        scratch.whole = whole;
-    }
-
-    /// The whole result; for bits, optionally its complement.
-    pub(crate) fn plane(&self, work: &Work, complemented: bool) -> Result<Plane, Error> {
-        let mut plane = work.plane(self.layout.clone())?;
-        let scratch = || work.scratch(self.layout.cell);
-        for_each_block(Order::ByOther, plane.blocks_mut().1, scratch, |scratch, middle, block| {
-            self.block(scratch, middle, false, |matrix, lines, _| match complemented {
-                true => complement(work.simd, matrix.inner, &mut block[matrix.lines()], lines),
-                false => block[matrix.lines()].copy_from_slice(lines),
-            });
-        });
-        Ok(plane)
-    }
-}
-
-impl Scratch<'_> {
-    /// Exchanges the colours of the outer ring, and of a middle ring that this turns by `g`.
-    fn swap_rows(&mut self, lines: &mut Vec<Line>, matrix: &Matrix, g: Symmetry) {
-        let (rows, target) = (self.rows(matrix.inner), &mut self.spare[0]);
-        target[..matrix.lines().len()].fill(Line::ZERO);
-        let steps =
-            self.edits.of_class(Kind::Swap, matrix.outer)[0][0].iter().map(|edit| edit.step(g));
-        rows.gather(target, lines, g, Gate::All, steps);
-        std::mem::swap(lines, target);
-    }
-}
-
-/// A flight between rings is a lift, then a drop. The two must be on different rings, or a stone
-/// could land where it stood.
-fn landings(work: &Work, layout: Layout, sources: Sources) -> Result<[Plane; 2], Error> {
-    let (mut elsewhere, mut on_outer) = (work.plane(layout.clone())?, work.plane(layout.clone())?);
-    let blocks = elsewhere.blocks_mut().1.into_iter().zip(on_outer.blocks_mut().1);
-    for_each_block(
-        Order::ByMover,
-        blocks,
-        || work.scratch(layout.cell),
-        |scratch, middle, (elsewhere, on_outer)| {
-            for matrix in layout.matrices(middle) {
-                let mut half = scratch.half(0, middle, (matrix.outer, matrix.inner));
-                half.on_outer(Kind::Drop, sources);
-                on_outer[matrix.lines()].copy_from_slice(half.lines);
-                half.on_middle(Kind::Drop, sources);
-                let opposite = &mut elsewhere[layout.matrix(middle, matrix.inner)];
-                mirror(
-                    work.simd,
-                    layout.cell,
-                    (matrix.inner, matrix.outer),
-                    opposite,
-                    None,
-                    half.lines,
-                );
-            }
-        },
-    );
-    Ok([elsewhere, on_outer])
 }

@@ -1,52 +1,59 @@
-//! Between tiles and units. A row of tiles is a row of units for each `h`, so this is a
-//! transposition of bytes.
+//! Between the rows of a sheet and the units of a table.
 
-use crate::index::{Orbit, Row, Shape, rows};
-use crate::retrograde::planes::{Cell, Layout, MOST_WIDTH};
-use crate::retrograde::simd::{Line, Simd, dispatch};
+use crate::index::{Row, Shape, rows};
+use crate::retrograde::planes::{MOST_WIDTH, Sheet};
+use crate::retrograde::simd::{Lanes, Simd, Vector, dispatch};
+use twox_hash::XxHash3_128;
 
-/// Room for the longest row of units.
+/// Room for the longest run of a byte a unit.
 const RUN: usize = 8 * MOST_WIDTH;
 
-/// Sets `units` to a byte for each kept unit of a block of bits, XORed with `flip`.
-pub(super) fn from_tiles(
-    simd: Simd,
-    layout: &Layout,
-    middle: Orbit,
-    (block, flip): (&[Line], u64),
-    units: &mut Vec<u8>,
+/// Writes a byte for each unit of a sheet of bits, XORed with `flip`. `also` sees each row with its
+/// vectors, in which each byte is a unit.
+#[inline(always)]
+pub(super) fn from_sheet(
+    lanes: impl Lanes,
+    (sheet, flip): (&Sheet, u8),
+    units: &mut [u8],
+    mut also: impl FnMut(&Row, &[Vector]),
 ) {
-    units.resize(Shape::of(layout.stones.0, layout.stones.1).units(middle), 0);
-    let mut runs = [[0u64; MOST_WIDTH]; 8];
-    dispatch!(simd, |lanes| {
-        for row in rows(layout.stones, middle) {
-            for (across, line) in block[layout.row(middle, row.outer)].iter().enumerate() {
-                let Line(by_h) = lanes.transpose_bytes(lanes.xor(*line, lanes.splat(flip)));
-                runs.iter_mut().zip(by_h).for_each(|(run, word)| run[across] = word);
-            }
-            let ranks = row.ranks();
-            for (h, run) in row.runs() {
-                units[run].copy_from_slice(
-                    &bytemuck::cast_ref::<_, [u8; RUN]>(&runs[h.index()])[ranks.clone()],
-                );
-            }
+    let (layout, vectors) = (sheet.layout, &*sheet.vectors);
+    debug_assert_eq!(units.len(), Shape::of(layout.stones.0, layout.stones.1).units(sheet.middle));
+    let (mut turned, mut runs) = ([Vector::ZERO; MOST_WIDTH], [[0u64; MOST_WIDTH]; 8]);
+    for row in rows(layout.stones, sheet.middle) {
+        let vectors = &vectors[layout.row(sheet.middle, row.outer)];
+        let turned = &mut turned[..vectors.len()];
+        // In one loop these would be too long a chain for the processor to overlap with the next.
+        for (turned, vector) in turned.iter_mut().zip(vectors) {
+            *turned = lanes.for_table(vector);
         }
-    })
+        for turned in turned.iter_mut() {
+            *turned = lanes.transpose_bits(lanes.xor(*turned, lanes.splat(flip)));
+        }
+        also(&row, turned);
+        for (at, turned) in turned.iter().enumerate() {
+            runs.iter_mut().zip(turned.0).for_each(|(run, word)| run[at] = word);
+        }
+        for (h, run) in row.runs() {
+            units[run].copy_from_slice(
+                &bytemuck::cast_ref::<_, [u8; RUN]>(&runs[h.index()])[row.ranks()],
+            );
+        }
+    }
 }
 
-/// Writes the units of some rows as tiles of bits.
-pub(super) fn to_tiles(simd: Simd, rows: &[Row], units: &[u8], matrix: &mut [Line]) {
+/// Writes the units of some rows into an empty matrix of bits.
+pub(super) fn to_matrix(simd: Simd, rows: &[Row], units: &[u8], matrix: &mut [Vector]) {
     dispatch!(simd, |lanes| {
         for row in rows {
-            let (mut runs, ranks) = ([[0u64; MOST_WIDTH]; 8], row.ranks());
+            let (mut runs, width) = ([[0u64; MOST_WIDTH]; 8], row.inner.len().div_ceil(8));
             for (h, run) in row.runs() {
-                bytemuck::cast_mut::<_, [u8; RUN]>(&mut runs[h.index()])[ranks.clone()]
+                bytemuck::cast_mut::<_, [u8; RUN]>(&mut runs[h.index()])[row.ranks()]
                     .copy_from_slice(&units[run]);
             }
-            let width = Cell::Bit.width(row.inner.len());
-            for (across, line) in matrix[row.outer.rank() * width..][..width].iter_mut().enumerate()
-            {
-                *line = lanes.transpose_bytes(Line(std::array::from_fn(|h| runs[h][across])));
+            for (at, vector) in matrix[row.outer.rank() * width..][..width].iter_mut().enumerate() {
+                *vector = lanes
+                    .for_plane(&lanes.transpose_bits(Vector(std::array::from_fn(|h| runs[h][at]))));
             }
         }
     })
@@ -61,8 +68,14 @@ pub(super) fn masks(units: &[u8]) -> impl Iterator<Item = u64> {
     whole.iter().map(|&mask| u64::from_le_bytes(mask)).chain(last)
 }
 
-/// The 64 bytes from `at` on. Buffers end in a line to spare, so that they are always there.
+/// The 64 bytes from `at` on. Buffers end in a vector to spare, so that they are always there.
 #[inline(always)]
 pub(super) fn window(bytes: &mut [u8], at: usize) -> &mut [u8; 64] {
     &mut bytes[at..at + 64].as_chunks_mut().0[0]
+}
+
+/// A table's digest, from those of its sheets.
+pub(super) fn digest(parts: impl Iterator<Item = u128>) -> String {
+    let bytes: Vec<u8> = parts.flat_map(u128::to_le_bytes).collect();
+    format!("{:032x}", XxHash3_128::oneshot(&bytes))
 }

@@ -1,204 +1,200 @@
-//! From files back to planes, for a solve that has dropped them or is carrying on.
+//! From files back to sheets, for a solve that has dropped a plane or is carrying on.
 
 use super::units::{self, masks, window};
-use crate::format::{TableFile, ValueBlock};
-use crate::index::{BLOCK_UNITS, ORBITS, Orbit, Row, Symmetry, rows};
-use crate::retrograde::mate_code;
-use crate::retrograde::planes::{Cell, Layout, Matrix, Plane};
-use crate::retrograde::simd::{Lanes, Line, control, dispatch};
-use crate::retrograde::sweep::kernels::{Gate, Step, complement, mirror};
-use crate::retrograde::sweep::{Order, Scratch, for_each_block};
-use crate::retrograde::work::Work;
-use crate::{Error, Subspace};
+use crate::Error;
+use crate::format::{DistanceBlock, Kind, MOST_DISTANCE_BYTES, Outcome, TableFile, ValueBlock};
+use crate::index::{BLOCK_UNITS, Orbit, Row, Spot, Symmetry, rows};
+use crate::retrograde::planes::{Layout, Sheet, Spare, Vectors};
+use crate::retrograde::sides::Sides;
+use crate::retrograde::simd::{Lanes, Simd, Vector, bytes_mut, dispatch};
+use crate::retrograde::sweep::gather::{Edited, Link, Reads, gather};
+use crate::retrograde::sweep::kernels::{join_all, mirror};
+use crate::retrograde::{mate_code, rank_code};
 
-/// The values of one middle ring, in the order of the file.
-#[derive(Default)]
-struct Decoded {
-    block: Box<ValueBlock>,
-    won: Vec<u8>,
-    lost: Vec<u8>,
-    rows: Vec<Row>,
-}
+use std::sync::LazyLock;
 
-impl Decoded {
-    fn read(&mut self, file: &TableFile, layout: &Layout, middle: Orbit) -> Result<(), Error> {
-        self.won.clear();
-        self.lost.clear();
-        self.rows.clear();
-        self.rows.extend(rows(layout.stones, middle));
-        for block in file.shape.blocks_of(middle) {
-            self.block.read(file, middle, block)?;
-            self.won.extend_from_slice(self.block.won());
-            self.lost.extend_from_slice(self.block.lost());
-        }
-        Ok(())
+/// A sheet's units of wins and of losses.
+fn read_values(file: &TableFile, middle: Orbit) -> Result<Sides<Vec<u8>>, Error> {
+    let mut block = ValueBlock::default();
+    let mut units = Sides::from_fn(|_| Vec::with_capacity(file.shape.units(middle)));
+    for number in file.shape.blocks_of(middle) {
+        block.read(file, middle, number)?;
+        units.winner.extend_from_slice(block.won());
+        units.loser.extend_from_slice(block.lost());
     }
+    Ok(units)
 }
 
-/// Rebuilds a block. `kept` writes the kept units of some rows into an empty matrix; every other
-/// position is a symmetric image of one of those.
+/// `kept` writes the kept units of some rows into an empty matrix. Every other position is an image
+/// of one of those.
 fn rebuild(
-    scratch: &mut Scratch,
-    layout: &Layout,
+    simd: Simd,
+    layout: &'static Layout,
     middle: Orbit,
-    mut rows: &[Row],
-    mut kept: impl FnMut(&[Row], &mut [Line]),
-    mut take: impl FnMut(&Matrix, &[Line]),
-) {
-    for (upper, lower) in layout.pairs(middle) {
-        let (own, size, kernel);
-        ((own, rows), size, kernel) =
-            (rows.split_at(upper.outer.len()), upper.lines().len(), scratch.rows(upper.inner));
-        let [stored, whole] = &mut scratch.spare;
-        stored[..size].fill(Line::ZERO);
-        whole[..size].fill(Line::ZERO);
-        kept(own, stored);
-        for a in middle.stabiliser().iter() {
-            let images = own.iter().enumerate().flat_map(|(row, Row { outer, .. })| {
-                outer.stabiliser().iter().map(move |j| Step::ungated(row, row, control(a, j)))
-            });
-            kernel.gather(whole, stored, a, Gate::All, images);
+    kept: impl Fn(&[Row], &mut [Vector]),
+) -> Sheet<'static> {
+    let (mut sheet, mut rows) =
+        (Spare::filled(layout.len(middle), Vector::ZERO), rows(layout.stones, middle));
+    for matrix in layout.matrices(middle) {
+        let (frame, whole) = (matrix.frame, &mut sheet[matrix.vectors]);
+        let mut stored = Spare::filled(frame.len(), Vector::ZERO);
+        kept(&Vec::from_iter(rows.by_ref().take(frame.rows.len())), &mut stored);
+        let images = |outer: Orbit| {
+            outer.stabiliser().iter().map(move |j| Link::new(outer.rank(), outer.rank(), j))
+        };
+        let links: Vec<Link> = frame.rows.orbits().flat_map(images).collect();
+        for g in middle.stabiliser().iter() {
+            gather(simd, frame, whole, Edited::Both(g), Reads::All(&stored), &links);
         }
-        let base = lower.is_upper().then_some(&whole[..size]);
-        mirror(kernel.simd, layout.cell, (lower.outer, lower.inner), stored, base, whole);
-        take(lower, &stored[..lower.lines().len()]);
-        if !lower.is_upper() {
-            take(upper, &whole[..size]);
+        if frame.is_diagonal() {
+            let mirrored = mirror(simd, frame, whole);
+            join_all(simd, frame.cell, whole, &mirrored);
         }
     }
+    Sheet { layout, middle, vectors: Vectors::Made(sheet) }
 }
 
-/// Runs `unpack` on every block in parallel, and gives the first error.
-fn unpack_blocks<T: Send, S>(
-    blocks: impl IntoIterator<Item = T>,
-    scratch: impl Fn() -> S + Sync,
-    unpack: impl Fn(&mut S, Orbit, T) -> Result<(), Error> + Sync,
-) -> Result<(), Error> {
-    let mut results: Vec<Result<(), Error>> = (0..ORBITS).map(|_| Ok(())).collect();
-    for_each_block(
-        Order::ByOther,
-        blocks.into_iter().zip(&mut results),
-        scratch,
-        |scratch, middle, (block, result)| {
-            *result = unpack(scratch, middle, block);
-        },
-    );
-    results.into_iter().collect()
-}
-
-/// The planes of positions that are not won, and that are lost.
+/// The positions of a sheet that are not won, or those that are lost.
 pub(crate) fn unpack_values(
-    work: &Work,
-    subspace: Subspace,
-    file: &TableFile,
-) -> Result<[Plane; 2], Error> {
-    let layout = Layout::new((subspace.mover, subspace.other), Cell::Bit);
-    let (mut not_won, mut lost) = (work.plane(layout.clone())?, work.plane(layout.clone())?);
-    let blocks = not_won.blocks_mut().1.into_iter().zip(lost.blocks_mut().1);
-    let scratch = || (work.scratch(Cell::Bit), Decoded::default());
-    unpack_blocks(blocks, scratch, |(scratch, decoded), middle, (not_won, lost)| {
-        decoded.read(file, &layout, middle)?;
-        for (units, block, opposite) in
-            [(&decoded.won[..], not_won, true), (&decoded.lost[..], lost, false)]
-        {
-            let kept =
-                |rows: &[Row], matrix: &mut [Line]| units::to_tiles(work.simd, rows, units, matrix);
-            rebuild(
-                scratch,
-                &layout,
-                middle,
-                &decoded.rows,
-                kept,
-                |matrix, lines| match opposite {
-                    true => complement(work.simd, matrix.inner, &mut block[matrix.lines()], lines),
-                    false => block[matrix.lines()].copy_from_slice(lines),
-                },
-            );
-        }
-        Ok(())
-    })?;
-    Ok([not_won, lost])
+    simd: Simd,
+    layout: &'static Layout,
+    (file, outcome): (&TableFile, Outcome),
+    middle: Orbit,
+) -> Result<Sheet<'static>, Error> {
+    let units = &mut read_values(file, middle)?[outcome];
+    if outcome == Outcome::Won {
+        units.iter_mut().for_each(|unit| *unit = !*unit);
+    }
+    Ok(rebuild(simd, layout, middle, |rows, matrix| units::to_matrix(simd, rows, units, matrix)))
 }
 
-/// The plane of the mate code that a move to each position earns.
-pub(crate) fn unpack_mates(
-    work: &Work,
-    subspace: Subspace,
-    values: &TableFile,
-    mates: &TableFile,
-) -> Result<Plane, Error> {
-    let mut plane = work.plane(Layout::new((subspace.mover, subspace.other), Cell::Byte))?;
-    let (layout, blocks) = plane.blocks_mut();
-    // Only the least `k` for each inner ring is stored; this gives the others its byte.
+/// By orbit: the control that gives each `k` the byte of the least `k` for the same ring, which is
+/// the only one stored.
+static LEAST: LazyLock<Vec<u64>> = LazyLock::new(|| {
     let least = |orbit: Orbit| std::array::from_fn(|k| orbit.least(Symmetry::new(k)).index() as u8);
-    let least: Vec<u64> = Orbit::all().map(least).map(u64::from_le_bytes).collect();
-    let scratch = || (work.scratch(Cell::Byte), Decoded::default(), Vec::new(), Vec::new());
-    unpack_blocks(blocks, scratch, |(scratch, decoded, distinct, codes), middle, block| {
-        decoded.read(values, layout, middle)?;
-        values.shape.distinct(middle, 0..decoded.won.len(), distinct);
-        for units in [&mut decoded.won, &mut decoded.lost] {
-            units.iter_mut().zip(&*distinct).for_each(|(unit, distinct)| *unit &= distinct);
-        }
-        codes.clear();
-        dispatch!(work.simd, |lanes| read_codes(lanes, mates, middle, decoded, codes))?;
-        let kept = |rows: &[Row], matrix: &mut [Line]| {
-            dispatch!(work.simd, |lanes| {
-                for row in rows {
-                    let tiles = &mut matrix[row.outer.rank() * row.inner.len()..][row.ranks()];
-                    for (h, run) in row.runs() {
-                        tiles
-                            .iter_mut()
-                            .zip(&codes[run])
-                            .for_each(|(tile, &unit)| tile.0[h.index()] = unit);
-                    }
-                }
-                for row in rows {
-                    let tiles = &mut matrix[row.outer.rank() * row.inner.len()..];
-                    for (tile, &least) in tiles.iter_mut().zip(&least[row.inner.range()]) {
-                        *tile = lanes.shuffle_bytes(*tile, least);
-                    }
-                }
-            })
-        };
-        rebuild(scratch, layout, middle, &decoded.rows, kept, |matrix, lines| {
-            block[matrix.lines()].copy_from_slice(lines)
-        });
-        Ok(())
+    Orbit::all().map(least).map(u64::from_le_bytes).collect()
+});
+
+/// The mate codes of a sheet, or its rank codes.
+pub(crate) fn unpack_codes(
+    simd: Simd,
+    layout: &'static Layout,
+    values: &TableFile,
+    table: (&TableFile, Kind),
+    middle: Orbit,
+) -> Result<Sheet<'static>, Error> {
+    let (mut decided, mut distinct) = (read_values(values, middle)?, Vec::new());
+    values.shape.distinct(middle, 0..decided.winner.len(), &mut distinct);
+    for units in decided.as_mut().both() {
+        units.iter_mut().zip(&distinct).for_each(|(unit, distinct)| *unit &= distinct);
+    }
+    let mut codes = Spare::new(distinct.len().div_ceil(8));
+    dispatch!(simd, |lanes| match table {
+        (ranks, Kind::Rank) => read_ranks(lanes, ranks, middle, (&decided, &distinct), &mut codes),
+        (mates, _) => read_mates(lanes, mates, middle, &decided, &mut codes),
     })?;
-    Ok(plane)
+    let codes: &[u64] = bytemuck::cast_slice(&codes);
+    Ok(rebuild(simd, layout, middle, |rows, matrix| {
+        dispatch!(simd, |lanes| {
+            for row in rows {
+                let tiles = &mut matrix[row.outer.rank() * row.inner.len()..][..row.inner.len()];
+                for (h, run) in row.runs() {
+                    tiles[row.ranks()]
+                        .iter_mut()
+                        .zip(&codes[run])
+                        .for_each(|(tile, &unit)| tile.0[h.index()] = unit);
+                }
+                for (tile, &least) in tiles.iter_mut().zip(&LEAST[row.inner.range()]) {
+                    *tile = lanes.for_plane(&lanes.shuffle_bytes(*tile, least));
+                }
+            }
+        })
+    }))
 }
 
-/// Appends eight codes for each unit of a middle ring.
+/// Writes eight rank codes for each unit of a sheet.
 #[inline(always)]
-fn read_codes(
+fn read_ranks(
     lanes: impl Lanes,
     file: &TableFile,
     middle: Orbit,
-    values: &Decoded,
-    codes: &mut Vec<u64>,
+    (decided, distinct): (&Sides<Vec<u8>>, &[u8]),
+    codes: &mut [Vector],
 ) -> Result<(), Error> {
-    let mut symbols = [0; 8 * BLOCK_UNITS + 64];
-    let units = values.won.chunks(BLOCK_UNITS).zip(values.lost.chunks(BLOCK_UNITS));
-    for (block, (won, lost)) in file.shape.blocks_of(middle).zip(units) {
-        let length = file.read(block, &mut symbols[..8 * BLOCK_UNITS])?;
-        let [wins, losses] = [won, lost]
-            .map(|units| masks(units).map(|mask| mask.count_ones() as usize).sum::<usize>());
-        if length != wins + losses {
+    let mut room = Spare::new(MOST_DISTANCE_BYTES / 64 + 1);
+    let symbols = bytes_mut(&mut room);
+    let mut units = masks(&decided.winner).zip(masks(&decided.loser)).zip(masks(distinct));
+    for (block, codes) in file.shape.blocks_of(middle).zip(codes.chunks_mut(BLOCK_UNITS / 8)) {
+        let (length, mut next) = (file.read(block, &mut symbols[..MOST_DISTANCE_BYTES])?, 0);
+        for (codes, ((won, lost), distinct)) in codes.iter_mut().zip(&mut units) {
+            let drawn = distinct & !(won | lost);
+            let wins = lanes.and(lanes.flag_bytes(won), lanes.splat(rank_code::WIN));
+            *codes = lanes.select(lanes.flag_bytes(lost), lanes.splat(rank_code::LOSS), wins);
+            *codes = lanes.or(*codes, lanes.expand(window(symbols, next), drawn));
+            next += drawn.count_ones() as usize;
+        }
+        if next != length {
             return Err(file.malformed(block));
         }
-        // A symbol is half a distance, and the move that leads here adds a ply.
-        symbols[..wins].iter_mut().for_each(|half| *half = half.wrapping_add(mate_code::loss(2)));
-        symbols[wins..length].iter_mut().for_each(|half| *half = mate_code::win(1) - *half);
+    }
+    Ok(())
+}
+
+/// Writes eight mate codes for each unit of a sheet.
+#[inline(always)]
+fn read_mates(
+    lanes: impl Lanes,
+    file: &TableFile,
+    middle: Orbit,
+    decided: &Sides<Vec<u8>>,
+    codes: &mut [Vector],
+) -> Result<(), Error> {
+    let mut room = Spare::new(MOST_DISTANCE_BYTES / 64 + 1);
+    let symbols = bytes_mut(&mut room);
+    let units = decided.winner.chunks(BLOCK_UNITS).zip(decided.loser.chunks(BLOCK_UNITS));
+    for ((block, (won, lost)), codes) in
+        file.shape.blocks_of(middle).zip(units).zip(codes.chunks_mut(BLOCK_UNITS / 8))
+    {
+        let [wins, losses] = [won, lost]
+            .map(|units| masks(units).map(|mask| mask.count_ones() as usize).sum::<usize>());
+        // Any long distances follow the symbols, and have no codes of their own.
+        if file.read(block, &mut symbols[..MOST_DISTANCE_BYTES])? < wins + losses {
+            return Err(file.malformed(block));
+        }
+        symbols[..wins].iter_mut().for_each(|half| *half = mate_code::of_half(true, *half));
+        symbols[wins..wins + losses]
+            .iter_mut()
+            .for_each(|half| *half = mate_code::of_half(false, *half));
         let (mut next_win, mut next_loss) = (0, wins);
-        let draws = lanes.splat(u64::from_le_bytes([mate_code::DRAW; 8]));
-        for (won, lost) in masks(won).zip(masks(lost)) {
-            let line = lanes.or(
-                lanes.expand(window(&mut symbols, next_win), won),
-                lanes.expand(window(&mut symbols, next_loss), lost),
-            );
-            codes.extend_from_slice(&lanes.or(line, lanes.keep_bytes(draws, !(won | lost))).0);
-            next_win += won.count_ones() as usize;
-            next_loss += lost.count_ones() as usize;
+        for ((won, lost), codes) in masks(won).zip(masks(lost)).zip(codes) {
+            *codes = lanes.without(lanes.splat(mate_code::DRAW), lanes.flag_bytes(won | lost));
+            for (mask, next) in [(won, &mut next_win), (lost, &mut next_loss)] {
+                if mask != 0 {
+                    *codes = lanes.or(*codes, lanes.expand(window(symbols, *next), mask));
+                    *next += mask.count_ones() as usize;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Gives some positions the distances to mate that their table has.
+pub(crate) fn stored_distances(
+    (values, mates): (&TableFile, &TableFile),
+    positions: &mut [(Spot, u16)],
+) -> Result<(), Error> {
+    let mut slots =
+        Vec::from_iter(positions.iter_mut().map(|(spot, plies)| (mates.shape.slot(*spot), plies)));
+    slots.sort_by_key(|(slot, _)| slot.block);
+    for slots in slots.chunk_by_mut(|a, b| a.0.block == b.0.block) {
+        let (first, mut value_block, mut block) =
+            (slots[0].0, ValueBlock::default(), DistanceBlock::default());
+        value_block.read(values, first.middle, first.block)?;
+        block.read(mates, Kind::Dtm, first, &value_block)?;
+        for (slot, plies) in slots {
+            **plies =
+                block.distance(Kind::Dtm, *slot).ok_or_else(|| mates.malformed(slot.block))?.0;
         }
     }
     Ok(())

@@ -1,14 +1,14 @@
 //! The conversation with the player.
 
-use super::engine::Engine;
-use super::game::Game;
-use crate::answer::{self, MoveAnswer};
+use crate::answer::MoveAnswer;
 use crate::board;
 use crate::commands::query::write_moves;
 use crate::failure::Failure;
 use crate::terminal::safe;
-use merels::notation::{Labels, Lines, read_move, write_move, write_record};
-use merels::{Error, Move, Point, Points, RankedMove, Side};
+use merels::answer::Hint;
+use merels::notation::{Labels, Lines, Record, read_move, write_move, write_record};
+use merels::play::{Game, Player};
+use merels::{Error, Move, Point, Points, RankedMove, Side, Step, Tablebase};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
@@ -26,27 +26,32 @@ quit               leave";
 const NOTICE_OF_LIMIT: u16 = 20;
 
 pub struct Dialogue {
+    tablebase: Tablebase,
     game: Game,
-    engine: Engine,
+    engine: Player,
     player: Side,
     labels: Labels,
-    /// The ways to finish a move that closed a mill and was typed without its removal.
-    unfinished: Vec<Move>,
     out: Stdout,
 }
 
 impl Dialogue {
-    pub fn new(game: Game, engine: Engine, player: Side, labels: Labels) -> Dialogue {
-        Dialogue { game, engine, player, labels, unfinished: Vec::new(), out: io::stdout() }
+    pub fn new(
+        tablebase: Tablebase,
+        game: Game,
+        engine: Player,
+        player: Side,
+        labels: Labels,
+    ) -> Dialogue {
+        Dialogue { tablebase, game, engine, player, labels, out: io::stdout() }
     }
 
     pub fn run(mut self, seed: u64) -> Result<(), Failure> {
-        let (rules, level) = (self.game.position().rules(), self.engine.level.name());
+        let (rules, level) = (self.game.position().rules(), self.engine.level());
         writeln!(self.out, "{rules}. You are {}; level {level}, seed {seed}.", self.player)?;
         writeln!(self.out, "Type a move, or hint, undo, save FILE, help or quit.")?;
         let outcome = self.converse();
         // However it ended, the game is not lost: these moves go back into --moves.
-        let moves = self.names(&self.game.record().moves);
+        let moves = self.names(self.game.moves().iter().copied());
         let shown = match &moves[..] {
             [] => Ok(()),
             moves => writeln!(self.out, "Moves: {}", moves.join(" ")),
@@ -60,7 +65,7 @@ impl Dialogue {
         loop {
             match self.game.ending() {
                 Some(_) => write!(self.out, "undo, save FILE or quit> ")?,
-                None if self.removals().is_empty() => write!(self.out, "{}> ", self.player)?,
+                None if self.game.position().owed() == 0 => write!(self.out, "{}> ", self.player)?,
                 None => write!(self.out, "Remove> ")?,
             }
             self.out.flush()?;
@@ -90,56 +95,49 @@ impl Dialogue {
             ("save!", file) => self.save(file, true),
             _ if self.game.ending().is_some() => self.say("The game is over."),
             ("hint", "") => self.hint(),
-            ("moves", "") => {
-                let answer = |ranked| MoveAnswer::new(ranked, self.labels);
-                let moves: Vec<_> = self.open_moves()?.into_iter().map(answer).collect();
-                Ok(write_moves(&mut self.out, &moves)?)
-            }
+            ("moves", "") => self.list_moves(),
+            _ if self.game.position().owed() > 0 => self.try_removal(text),
             _ => self.try_move(text),
         }
     }
 
     fn try_move(&mut self, text: &str) -> Result<(), Failure> {
-        let (whole, removals) = (read_move(text, self.game.position()), self.removals());
-        let ply = if removals.is_empty() {
-            match whole {
-                Ok(ply) => ply,
-                Err(error) => return self.ask_for_removal(text, &error),
-            }
-        } else {
-            let (whole, named) = (whole.ok(), points_in(text));
-            let meant = |ply: &&Move| Some(**ply) == whole || Some(ply.removed()) == named;
-            let Some(&ply) = removals.iter().find(meant) else {
-                return self.list_removals();
-            };
-            ply
+        let error = match read_move(text, self.game.position()) {
+            Ok(ply) => return self.make(ply),
+            Err(error) => error,
         };
-        self.unfinished.clear();
-        self.game.play(ply)?;
+        // A move that lacks only its removal is half made.
+        let is_typed = |&step: &Step| {
+            let spellings = [Labels::Coordinates, Labels::Numbers]
+                .map(|labels| write_move(step.into(), labels));
+            spellings.iter().any(|name| name.eq_ignore_ascii_case(text))
+        };
+        match self.game.position().steps().into_iter().find(is_typed) {
+            Some(step) if self.game.step(step).is_ok() => self.list_removals(),
+            _ => self.say(&error.to_string()),
+        }
+    }
+
+    /// Takes the stones alone, or the whole move again.
+    fn try_removal(&mut self, text: &str) -> Result<(), Failure> {
+        let before = self.game.positions().last();
+        let (whole, named) = (before.and_then(|at| read_move(text, at).ok()), points_in(text));
+        let is_meant =
+            |&rest: &Move| Some(self.game.whole(rest)) == whole || Some(rest.removed()) == named;
+        match self.game.position().moves().find(is_meant) {
+            Some(rest) => self.make(rest),
+            None => self.list_removals(),
+        }
+    }
+
+    fn make(&mut self, ply: Move) -> Result<(), Failure> {
+        self.game.play(ply).map_err(Error::from)?;
         self.answer_move()
     }
 
-    /// Goes on with a move that lacks only its removal, or else says what is wrong with it.
-    fn ask_for_removal(&mut self, text: &str, error: &Error) -> Result<(), Failure> {
-        let is_typed = |ply| {
-            let spellings = [Labels::Coordinates, Labels::Numbers].map(|labels| step(ply, labels));
-            spellings.iter().any(|step| step.eq_ignore_ascii_case(text))
-        };
-        self.unfinished = self.game.position().legal_moves();
-        self.unfinished.retain(|&ply| is_typed(ply));
-        if self.unfinished.is_empty() { self.say(&error.to_string()) } else { self.list_removals() }
-    }
-
-    /// The moves to choose among if a removal is due: after a half-made move, or from the start.
-    fn removals(&self) -> Vec<Move> {
-        let position = self.game.position();
-        if position.setup().owed > 0 { position.legal_moves() } else { self.unfinished.clone() }
-    }
-
     fn list_removals(&mut self) -> Result<(), Failure> {
-        let names = self.names(&self.removals());
-        let removals: Vec<&str> =
-            names.iter().filter_map(|name| Some(name.split_once('x')?.1)).collect();
+        let names = self.names(self.game.position().moves());
+        let removals: Vec<&str> = names.iter().map(|name| name.trim_start_matches('x')).collect();
         self.say(&format!("The mill removes one of: {}. Name it, or undo.", removals.join(" ")))
     }
 
@@ -147,9 +145,9 @@ impl Dialogue {
     fn answer_move(&mut self) -> Result<(), Failure> {
         if self.game.position().turn() != self.player
             && self.game.ending().is_none()
-            && let Some(ply) = self.engine.choose(&self.game)?
+            && let Some(ply) = self.engine.choose(&self.tablebase, &self.game)?
         {
-            self.game.play(ply)?;
+            self.game.play(ply).map_err(Error::from)?;
             writeln!(self.out, "{} plays {}.", !self.player, write_move(ply, self.labels))?;
         }
         self.show()
@@ -159,44 +157,39 @@ impl Dialogue {
         let position = *self.game.position();
         writeln!(self.out, "\n{}", board::draw(&position, self.labels))?;
         if let Some(ending) = self.game.ending() {
-            return self.say(&format!("{}.", ending.words));
+            return self.say(&format!("{ending}."));
         }
         if self.game.occurrences(&position) == 2 {
             self.say("This position has come up twice; a third time draws.")?;
         }
-        let (clock, limit) = (position.setup().clock, self.game.limit());
-        if clock > 0 && limit - clock <= NOTICE_OF_LIMIT {
+        if let Some(left) = self.game.plies_left()
+            && position.clock() > 0
+            && left <= NOTICE_OF_LIMIT
+        {
+            let (clock, limit) = (position.clock(), position.clock() + left);
             self.say(&format!("Plies without a removal: {clock} of the {limit} that draw."))?;
         }
         Ok(())
     }
 
-    /// The moves that can still be made, best first.
-    fn open_moves(&self) -> Result<Vec<RankedMove>, Error> {
-        let mut moves = self.engine.tablebase.rank_moves(self.game.position())?;
-        moves.retain(|ranked| self.unfinished.is_empty() || self.unfinished.contains(&ranked.ply));
-        Ok(moves)
+    fn list_moves(&mut self) -> Result<(), Failure> {
+        let answer = |mut ranked: RankedMove| {
+            ranked.ply = self.game.whole(ranked.ply);
+            MoveAnswer::new(ranked, self.labels)
+        };
+        let moves = self.tablebase.rank_moves(self.game.position())?;
+        let moves: Vec<_> = moves.into_iter().map(answer).collect();
+        Ok(write_moves(&mut self.out, &moves)?)
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let moves = self.open_moves()?;
-        // A half-made mill is worth what its best removal is.
-        let evaluation = match moves.first() {
-            Some(best) if !self.unfinished.is_empty() => best.evaluation,
-            _ => self.engine.tablebase.probe(self.game.position())?,
-        };
-        let best = self.names(&self.engine.best_of(&self.game, &moves)?);
-        let verdict = answer::verdict(self.game.position(), &evaluation);
-        let left = self.game.limit() - self.game.position().setup().clock;
-        let too_slow = evaluation.dtc.is_some_and(|dtc| dtc.0 > left);
-        let caveat = if too_slow { ", but the no-capture limit draws the game first" } else { "" };
-        self.say(&format!("{verdict}{caveat}. Best: {}", best.join(" ")))
+        let hint = Hint::new(&self.tablebase, &self.game)?;
+        let best = self.names(hint.best.iter().map(|&rest| self.game.whole(rest)));
+        self.say(&format!("{}. Best: {}", hint.verdict, best.join(" ")))
     }
 
     fn undo(&mut self) -> Result<(), Failure> {
-        let half_made = self.unfinished.drain(..).next().map(|ply| step(ply, self.labels));
-        let whole = || self.game.take_back(self.player).map(|ply| write_move(ply, self.labels));
-        match half_made.or_else(whole) {
+        match self.game.take_back(self.player).map(|ply| write_move(ply, self.labels)) {
             Some(name) => self.say(&format!("Took back {name}.")).and_then(|()| self.show()),
             None => self.say("You have no move to take back."),
         }
@@ -207,9 +200,9 @@ impl Dialogue {
         if name.is_empty() {
             return self.say("Name the file: save game.pgn");
         }
-        let mut record = self.game.record();
-        for side in [Side::White, Side::Black] {
-            let engine = format!("Merels ({})", self.engine.level.name());
+        let mut record = Record::from(&self.game);
+        for side in Side::BOTH {
+            let engine = format!("Merels ({})", self.engine.level());
             let name = if side == self.player { "Player".to_owned() } else { engine };
             record.tags.push((side.to_string(), name));
         }
@@ -228,8 +221,8 @@ impl Dialogue {
         })
     }
 
-    fn names(&self, moves: &[Move]) -> Vec<String> {
-        moves.iter().map(|&ply| write_move(ply, self.labels)).collect()
+    fn names(&self, moves: impl Iterator<Item = Move>) -> Vec<String> {
+        moves.map(|ply| write_move(ply, self.labels)).collect()
     }
 
     fn say(&mut self, line: &str) -> Result<(), Failure> {
@@ -246,11 +239,6 @@ fn points_in(text: &str) -> Option<Points> {
     let words = text.split([' ', ',', 'x', 'X']).filter(|word| !word.is_empty());
     let point = |word| Point::from_name(word).or_else(|| Point::from_number(word.parse().ok()?));
     words.map(point).collect()
-}
-
-/// A move's name without its removals.
-fn step(ply: Move, labels: Labels) -> String {
-    write_move(ply, labels).chars().take_while(|&letter| letter != 'x').collect()
 }
 
 /// No shell stands between the prompt and the file to expand `~`.

@@ -1,18 +1,14 @@
 //! `merels play`.
 
 mod dialogue;
-mod engine;
-mod game;
 
 use crate::database::DatabaseOptions;
 use crate::failure::Failure;
 use crate::position_options::{LabelOptions, PositionOptions};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dialogue::Dialogue;
-use engine::{Engine, Level};
-use game::Game;
-use merels::{Metric, Side};
-use rand::{Rng, SeedableRng, TryRngCore};
-use rand_chacha::ChaCha8Rng;
+use merels::play::{Game, Level, Player};
+use merels::{Error, Metric, Side};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +32,7 @@ pub struct Args {
     side: Option<Seat>,
 
     /// How well the engine plays
-    #[arg(long, default_value = "perfect")]
+    #[arg(long, default_value = "perfect", value_parser = levels())]
     level: Level,
 
     /// Fixes the lot and the engine's choices, so that a game can be played again
@@ -57,32 +53,32 @@ enum Seat {
     Random,
 }
 
+fn levels() -> impl TypedValueParser<Value = Level> {
+    let described = Level::ALL.iter().map(|level| {
+        let help = match 100.0 * level.share_at_random() {
+            0.0 => "Never errs".to_owned(),
+            percent => format!("Plays {percent:.0}% of its moves at random"),
+        };
+        PossibleValue::new(level.name()).help(help)
+    });
+    PossibleValuesParser::new(described).try_map(|name| name.parse::<Level>())
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     let tablebase = args.database.open()?;
     let (start, moves) = args.start.read(tablebase.rules())?;
-    let mut game = Game::new(start);
-    for ply in moves {
-        game.play(ply)?;
-    }
-    // With values alone the engine could keep a win for ever and never finish it.
+    let game = Game::replay(start, &moves).map_err(Error::from)?;
+    // The player would refuse too, but only once the game is under way.
     tablebase.require(game.position(), Metric::Dtc)?;
 
-    let seed = args.seed.map_or_else(fresh_seed, Ok)?;
-    let mut chance = ChaCha8Rng::seed_from_u64(seed);
-    let player = match args.side {
+    // A fresh seed is short enough to type again.
+    let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
+    let side = match args.side {
         None => game.position().turn(),
         Some(Seat::White) => Side::White,
         Some(Seat::Black) => Side::Black,
-        Some(Seat::Random) => [Side::White, Side::Black][chance.random_range(0..2)],
+        Some(Seat::Random) => Side::BOTH[usize::from(fastrand::Rng::with_seed(!seed).bool())],
     };
-    let engine = Engine { tablebase, level: args.level, chance };
-    Dialogue::new(game, engine, player, args.labels.labels()).run(seed)
-}
-
-/// A seed that is short enough to type again.
-fn fresh_seed() -> Result<u64, Failure> {
-    let seed = rand::rngs::OsRng.try_next_u32().map_err(|error| {
-        Failure::failed(format!("the system gives no random numbers ({error}); choose a --seed"))
-    })?;
-    Ok(seed.into())
+    let engine = Player::new(args.level, seed);
+    Dialogue::new(tablebase, game, engine, side, args.labels.labels()).run(seed)
 }

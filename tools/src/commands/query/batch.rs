@@ -1,15 +1,15 @@
-//! `merels query --batch`: a line out for each line in.
+//! `merels query --batch`: a line out for each line in, or a row for each row.
 
+use super::header::{self, HEAD_LINES, Header, USUAL_COLUMN};
+use super::label::{Label, Labeller, Refusal};
+use super::rows::Rows;
+use super::sheet::Sheet;
+use super::source::{Numbered, Source, is_blank};
 use crate::failure::{Failure, Status};
-use crate::table::cell;
 use crate::terminal::{self, grouped, safe};
-use merels::notation::{Labels, Line, Lines, read_position, write_move, write_sanmill_fen};
-use merels::{Error, Evaluation, RankedMove, Tablebase};
 use rayon::prelude::*;
-use serde::Serialize;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::iter;
 use std::path::Path;
 
 /// The most lines that are answered together, which bounds the memory.
@@ -18,62 +18,79 @@ const LINES_A_ROUND: usize = 4096;
 /// Fewer lines than this are not worth waking another thread for.
 const LINES_A_THREAD: usize = 8;
 
-pub struct Labeller {
-    pub tablebase: Tablebase,
-    pub labels: Labels,
+const AS_TABLE: &str =
+    "a table needs a header with a column named position, or one chosen with --column NAME";
+
+pub struct Batch<'a> {
+    pub labeller: Labeller,
+    pub file: &'a Path,
+    pub column: Option<&'a str>,
     pub json: bool,
-    pub fen: bool,
-    pub all_moves: bool,
 }
 
-#[derive(Serialize)]
-struct Label {
-    position: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fen: Option<String>,
-    #[serde(flatten)]
-    evaluation: Evaluation,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<MoveLabel>>,
-}
+/// The output for one line or row, and the reason if it is no answer.
+type Reply = io::Result<(Vec<u8>, Option<Refusal>)>;
 
-#[derive(Serialize)]
-struct MoveLabel {
-    #[serde(rename = "move")]
-    name: String,
-    #[serde(flatten)]
-    evaluation: Evaluation,
-}
+impl Batch<'_> {
+    pub fn run(&self) -> Result<(), Failure> {
+        let unread = |error| Failure::file(self.file, error);
+        let (bytes, is_stored) = open(self.file).map_err(unread)?;
+        let mut source = Source::new(bytes);
+        // A program on a pipe may want the answer to its first line, be that an error.
+        let waits = is_stored || self.column.is_some();
+        let (column, rules) =
+            (self.column.unwrap_or(USUAL_COLUMN), self.labeller.tablebase.rules());
+        match header::find(&mut source, column, rules, waits).map_err(unread)? {
+            Some(header) => self.answer_table(source, &header, column),
+            None if self.column.is_some() => Err(Failure::input(format!(
+                "no column is named {column:?}; the header must stand above the first position and \
+                 within the first {HEAD_LINES} lines, with commas, semicolons or tabs between its names"
+            ))),
+            None => self.answer(source, Source::has_arrived, is_blank, |line| self.reply(line)),
+        }
+    }
 
-/// A line that got no answer. The least one decides the exit status.
-#[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
-struct Refusal {
-    #[serde(skip)]
-    status: Status,
-    line_number: u64,
-    error: String,
-}
+    fn answer_table(&self, source: Source, header: &Header, column: &str) -> Result<(), Failure> {
+        let sheet = Sheet::new(header, column, &self.labeller)?;
+        let mut rows = Rows::new(source, header.separator);
+        rows.next().transpose().map_err(|error| Failure::file(self.file, error))?;
+        if !self.json {
+            let mut headings = Vec::new();
+            sheet.write_header(&mut headings)?;
+            io::stdout().write_all(&headings)?;
+        }
+        self.answer(
+            rows,
+            |rows| rows.lines().has_arrived(),
+            |row| row.damage.is_none() && row.cells.iter().all(str::is_empty),
+            |row| {
+                let label = sheet.label(&row, &self.labeller);
+                self.written(label, |out, label| sheet.write_row(out, &row, label))
+            },
+        )
+    }
 
-impl Labeller {
-    pub fn run(&self, file: &Path) -> Result<(), Failure> {
-        let source: Box<dyn Read> = if file == Path::new("-") {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(file).map_err(|error| Failure::file(file, error))?)
-        };
-        let mut lines = Lines::new(source);
+    /// Replies to the questions in order, as many at once as have arrived.
+    fn answer<Q: Send, S: Iterator<Item = io::Result<Q>>>(
+        &self,
+        mut questions: S,
+        has_arrived: impl Fn(&mut S) -> bool,
+        is_empty: impl Fn(&Q) -> bool,
+        reply: impl Fn(Q) -> Reply + Sync,
+    ) -> Result<(), Failure> {
         let mut out = terminal::output();
         let (mut asked, mut refused, mut gravest) = (0, 0, None);
-        while let Some(first) = lines.next() {
-            // Only the first line is waited for: a program may want its answer before it says more.
-            let first = first.map_err(|error| Failure::file(file, error))?;
-            let arrived = iter::once(first).chain(iter::from_fn(|| lines.next_buffered()));
-            let round: Vec<Line> = arrived.take(LINES_A_ROUND).filter(has_text).collect();
-            let replies: io::Result<Vec<_>> = round
-                .into_par_iter()
-                .with_min_len(LINES_A_THREAD)
-                .map(|line| self.reply(line))
-                .collect();
+        // Only the first is waited for: a program may want its answer before it says more.
+        while let Some(first) = questions.next() {
+            let mut round = vec![first];
+            while round.len() < LINES_A_ROUND && has_arrived(&mut questions) {
+                round.extend(questions.next());
+            }
+            let round: io::Result<Vec<Q>> = round.into_iter().collect();
+            let mut round = round.map_err(|error| Failure::file(self.file, error))?;
+            round.retain(|question| !is_empty(question));
+            let replies: io::Result<Vec<_>> =
+                round.into_par_iter().with_min_len(LINES_A_THREAD).map(&reply).collect();
             for (reply, refusal) in replies? {
                 out.write_all(&reply)?;
                 asked += 1;
@@ -91,58 +108,56 @@ impl Labeller {
         })
     }
 
-    /// The output for one line, and the reason if it is no answer.
-    fn reply(&self, line: Line) -> io::Result<(Vec<u8>, Option<Refusal>)> {
-        let label = line.text.and_then(|text| self.label(&text)).map_err(|error| Refusal {
-            status: Status::of(&error),
-            line_number: line.number,
-            error: error.to_string(),
-        });
+    fn reply(&self, (number, text): Numbered) -> Reply {
+        let text = text.map_err(|damage| Refusal::input(number, damage));
+        self.written(text.and_then(|text| self.label_line(&text, number)), |out, label| match label
+        {
+            Ok(label) => label.write_line(out),
+            Err(Refusal { error, .. }) => writeln!(out, "line {number}\terror\t{}", safe(error)),
+        })
+    }
+
+    fn label_line(&self, text: &str, number: u64) -> Result<Label, Refusal> {
+        if is_named_as_table(self.file) && header::has_fifth_cell(text) {
+            let doubt = "the fifth cell may be an id, or the count of plies since the last removal";
+            let error = format!("{doubt}; put the whole position in one cell; {AS_TABLE}");
+            return Err(Refusal::input(number, error));
+        }
+        self.labeller.label(text, number).map_err(|mut refusal| {
+            let rules = self.labeller.tablebase.rules();
+            if refusal.status == Status::Input && header::is_tabular(text, rules) {
+                refusal.error += &format!("; {AS_TABLE}");
+            }
+            refusal
+        })
+    }
+
+    fn written(
+        &self,
+        label: Result<Label, Refusal>,
+        write_text: impl Fn(&mut Vec<u8>, &Result<Label, Refusal>) -> io::Result<()>,
+    ) -> Reply {
         let mut reply = Vec::with_capacity(128);
         match &label {
             Ok(label) if self.json => terminal::write_json(&mut reply, label)?,
-            Ok(label) => label.write_columns(&mut reply)?,
             Err(refusal) if self.json => terminal::write_json(&mut reply, refusal)?,
-            Err(Refusal { line_number, error, .. }) => {
-                writeln!(reply, "line {line_number}\terror\t{}", safe(error))?;
-            }
+            label => write_text(&mut reply, label)?,
         }
         Ok((reply, label.err()))
     }
-
-    fn label(&self, text: &str) -> Result<Label, Error> {
-        let position = read_position(text, self.tablebase.rules())?;
-        let evaluation = self.tablebase.probe(&position)?;
-        let moves = self.all_moves.then(|| self.tablebase.moves(&position)).transpose()?;
-        let label = |ranked: RankedMove| MoveLabel {
-            name: write_move(ranked.ply, self.labels),
-            evaluation: ranked.evaluation,
-        };
-        Ok(Label {
-            position: position.to_string(),
-            fen: self.fen.then(|| write_sanmill_fen(&position)),
-            evaluation,
-            moves: moves.map(|moves| moves.into_iter().map(label).collect()),
-        })
-    }
 }
 
-fn has_text(line: &Line) -> bool {
-    !line.text.as_ref().is_ok_and(|text| text.trim().is_empty())
+/// The stream, and whether all of it is there already.
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, bool)> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin()), false));
+    }
+    let file = File::open(path)?;
+    let is_stored = file.metadata()?.is_file();
+    Ok((Box::new(file), is_stored))
 }
 
-impl Label {
-    /// Position, value, dtc and dtm between tabs, and then the moves as `d6:win:3:23`.
-    fn write_columns(&self, out: &mut impl Write) -> io::Result<()> {
-        let fields =
-            |found: &Evaluation| [found.value.to_string(), cell(found.dtc), cell(found.dtm)];
-        let position = self.fen.as_ref().unwrap_or(&self.position);
-        write!(out, "{position}\t{}", fields(&self.evaluation).join("\t"))?;
-        if let Some(moves) = &self.moves {
-            let word =
-                |ply: &MoveLabel| format!("{}:{}", ply.name, fields(&ply.evaluation).join(":"));
-            write!(out, "\t{}", moves.iter().map(word).collect::<Vec<_>>().join(" "))?;
-        }
-        writeln!(out)
-    }
+fn is_named_as_table(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|end| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("tsv"))
 }

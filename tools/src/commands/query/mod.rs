@@ -1,15 +1,23 @@
 //! `merels query`.
 
 mod batch;
+mod header;
+pub mod label;
+mod rows;
+mod sheet;
+mod source;
 
-use crate::answer::{Answer, LONGEST_LINE, MoveAnswer, USUAL_LINE};
-use crate::database::DatabaseOptions;
+use super::solve::METRICS;
+use crate::answer::{Answer, LONGEST_LINE, MoveAnswer, USUAL_LINE, advised};
+use crate::database::{DatabaseOptions, one_of};
 use crate::failure::Failure;
 use crate::position_options::{LabelOptions, PositionOptions};
 use crate::table::{self, cell, heading};
 use crate::{board, terminal};
 use clap::ValueHint;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
+use merels::diagram::Diagram;
+use merels::{Metric, OpenOptions};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -19,7 +27,9 @@ Examples:
   merels query --moves \"d6 f4 b4 g4 e4 f6\"           The position after these moves
   merels query \".W..W..W.....B.......... b 6 7\"      Cells 1 to 24, side to move, both hands
   merels query \"O*O@@@O*/O*@OO@*@/@OO@**** b m s 8 0 8 0\" --line 30
+  merels query --moves \"d6 f4\" --svg > figure.svg    Draw it, with each move's value
   merels query --batch positions.txt --json          Label a position a line
+  merels query --batch club.csv > answers.csv        Add the answers to a table as columns
 
 A ply is one side's move with its removal. dtc counts plies to the next removal, and dtm plies
 to the end of the game.";
@@ -49,10 +59,27 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Answer each line of a file, or of standard input with -, on a line of its own
+    /// Print a figure of the position and its moves' values, as SVG
+    #[arg(long, conflicts_with_all = ["json", "fen", "line", "batch"])]
+    svg: bool,
+
+    /// Leave the values out of the figure, as for a puzzle
+    #[arg(long, requires = "svg", conflicts_with_all = ["json", "fen", "line", "batch"])]
+    no_values: bool,
+
+    /// The most to read; wdl is values alone, which is faster [default: all that is solved]
+    #[arg(long, value_parser = one_of(METRICS))]
+    metric: Option<Metric>,
+
+    /// Answer each line of a file, or each row of a table with a header; - is standard input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = BATCH)]
     #[arg(conflicts_with_all = ["position", "moves", "line"])]
     batch: Option<PathBuf>,
+
+    /// The column of a table that holds the positions [default: position]
+    #[arg(long, value_name = "NAME", requires = "batch", help_heading = BATCH)]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    column: Option<String>,
 
     /// Give every move's value too
     #[arg(long, requires = "batch", help_heading = BATCH)]
@@ -63,17 +90,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let tablebase = args.database.open()?;
+    let mut options = OpenOptions::default();
+    options.metric = args.metric;
+    let tablebase = args.database.open_with(&options)?;
     let labels = args.labels.labels();
     if let Some(file) = &args.batch {
-        let (json, fen, all_moves) = (args.json, args.fen, args.all_moves);
-        return batch::Labeller { tablebase, labels, json, fen, all_moves }.run(file);
+        let labeller =
+            label::Labeller { tablebase, labels, fen: args.fen, all_moves: args.all_moves };
+        return batch::Batch { labeller, file, column: args.column.as_deref(), json: args.json }
+            .run();
     }
-    let (start, moves) = args.start.read(tablebase.rules())?;
-    let position = moves.into_iter().try_fold(start, |position, ply| position.play(ply))?;
-    let answer = Answer::labelled(&tablebase, &position, args.line, labels)?;
-
+    let position = args.start.game(tablebase.rules())?.end()?;
     let mut out = terminal::output();
+    if args.svg {
+        let diagram = if args.no_values {
+            Diagram::new(&position)
+        } else {
+            Diagram::with_values(&tablebase, &position)?
+        };
+        write!(out, "{}", diagram.labelled(labels))?;
+        return Ok(out.flush()?);
+    }
+    let answer = advised(Answer::labelled(&tablebase, &position, args.line, labels)?);
     if args.json {
         terminal::write_json(&mut out, &answer)?;
     } else {
@@ -99,13 +137,20 @@ fn write_answer(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     Ok(())
 }
 
-/// A table of moves, with the distances that any of them has.
+/// A table of moves, with the distances and ranks that any of them has.
 pub fn write_moves(out: &mut impl Write, moves: &[MoveAnswer]) -> io::Result<()> {
-    let mut rows = vec![heading(&["Move", "Value", "dtm", "dtc", "Replies that lose"])];
-    rows.extend(moves.iter().map(|MoveAnswer { name, evaluation, losing_replies }| {
+    let mut rows = vec![heading(&["Move", "Value", "dtm", "dtc", "Rank", "Replies that lose"])];
+    rows.extend(moves.iter().map(|MoveAnswer { name, evaluation, losing_replies, .. }| {
         let share = losing_replies.map(|share| format!("{:.0}%", 100.0 * share));
         let value = evaluation.value.to_string();
-        vec![name.clone(), value, cell(evaluation.dtm), cell(evaluation.dtc), cell(share)]
+        vec![
+            name.clone(),
+            value,
+            cell(evaluation.dtm),
+            cell(evaluation.dtc),
+            cell(evaluation.draw_rank),
+            cell(share),
+        ]
     }));
-    table::write(out, "<<>>>", &rows)
+    table::write(out, "<<>>>>", &rows)
 }

@@ -1,0 +1,474 @@
+// Merels: perfect play for Nine Men's Morris, from a database that `merels solve` has made.
+//
+//     MerelsDatabase *database;
+//     MerelsPosition position;
+//     MerelsValue value;
+//     MerelsMessage message;
+//     MERELS_INIT(position);
+//     if (merels_open("db", NULL, &database, &message) ||
+//         merels_read_position(database, "startpos moves d6 f4", &position, &message) ||
+//         merels_value(database, &position, &value, &message))
+//         puts(message.text);
+//     merels_close(database);
+//
+// FAILURES  A call that can fail returns a MerelsStatus, and says why in its last argument, which
+// may be NULL. It then leaves its results as they were, unless its comment says otherwise.
+//
+// POINTERS  You own every buffer, and the library keeps no pointer but those in a MerelsReader.
+// NULL is an error unless a comment allows it. Any other pointer must lead to what its type says,
+// and to as many as a count says. Text is UTF-8, and ends with a zero byte.
+//
+// THREADS  Any number may use one database at once. Close it when all have finished.
+//
+// STRUCTS  One that begins with `size` may gain fields in a later release. Give it MERELS_INIT
+// before its first use, also if the library is to fill it: a compiled program then works with
+// every later library. The other structs never change. Enums may gain values.
+//
+// POINTS  A point is a number from 0 to 23, and a bitboard has the bit of that number set:
+//
+//     7   0 -------- 1 -------- 2
+//     6   |   8 ---- 9 --- 10   |
+//     5   |   |  16 17 18   |   |
+//     4   7  15  23    19  11   3
+//     3   |   |  22 21 20   |   |
+//     2   |  14 --- 13 --- 12   |
+//     1   6 -------- 5 -------- 4
+//         a   b   c  d  e   f   g
+//
+// MOVES AND STEPS  A move includes the removal that it earns, as d5xg4 does, and counts as one ply.
+// Where a removal is an action of its own, use steps: d5, and then xg4 by the same side. Both are a
+// MerelsMove, and whatever takes one takes either.
+//
+// cbindgen writes this file from bindings/c/src; make changes there.
+
+#ifndef MERELS_H
+#define MERELS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+// Zeroes a struct, which gives each field its default, and sets its `size`.
+#define MERELS_INIT(object) (memset(&(object), 0, sizeof(object)), (object).size = sizeof(object))
+
+// What the `open` of a MerelsReader returns if there is no file of that name.
+#define MERELS_NO_FILE -1
+
+// Room for the text of any position or move.
+#define MERELS_TEXT_BYTES 64
+
+// In a MerelsMove, in place of a point.
+#define MERELS_NO_POINT -1
+
+// In a MerelsEvaluation, the distance of a draw, and one that the database lacks.
+#define MERELS_NO_DISTANCE -1
+
+// In a MerelsEvaluation, the rank of a win or a loss, and one that the database lacks.
+#define MERELS_NO_RANK -1000
+
+// The most moves and steps of a MerelsGame.
+#define MERELS_MAX_HISTORY 10000
+
+// In a MerelsGame, for play with no limit but the database's own.
+#define MERELS_NO_LIMIT -1
+
+// In a MerelsResult, the winner of a game that is drawn or goes on.
+#define MERELS_NOBODY -1
+
+// Why a game is over.
+enum MerelsEnding
+#ifdef __cplusplus
+  : int32_t
+#endif // __cplusplus
+ {
+    // It is not.
+    MERELS_ENDING_NONE = 0,
+    // The loser has fewer than three stones.
+    MERELS_ENDING_TOO_FEW_STONES = 1,
+    // The loser cannot move.
+    MERELS_ENDING_BLOCKED = 2,
+    // A draw in Morabaraba.
+    MERELS_ENDING_FULL_BOARD = 3,
+    // A draw by the limit of plies without a removal.
+    MERELS_ENDING_NO_CAPTURE = 4,
+    // A draw by the third occurrence of a position.
+    MERELS_ENDING_REPETITION = 5,
+};
+#ifndef __cplusplus
+typedef int32_t MerelsEnding;
+#endif // __cplusplus
+
+// How often any legal move is picked at random. The other moves are perfect.
+enum MerelsLevel
+#ifdef __cplusplus
+  : int32_t
+#endif // __cplusplus
+ {
+    // Never.
+    MERELS_LEVEL_PERFECT = 0,
+    // One move in ten.
+    MERELS_LEVEL_HARD = 1,
+    // One move in four.
+    MERELS_LEVEL_MEDIUM = 2,
+    // Every other move.
+    MERELS_LEVEL_EASY = 3,
+    // Every move.
+    MERELS_LEVEL_RANDOM = 4,
+};
+#ifndef __cplusplus
+typedef int32_t MerelsLevel;
+#endif // __cplusplus
+
+// Which tables are seen. Each metric includes those before it.
+enum MerelsMetric
+#ifdef __cplusplus
+  : int32_t
+#endif // __cplusplus
+ {
+    // All that are solved.
+    MERELS_METRIC_ALL = 0,
+    // Values alone, which are not enough to choose moves by.
+    MERELS_METRIC_WDL = 1,
+    // Also the distance to the next removal.
+    MERELS_METRIC_DTC = 2,
+    // Also the distance to the end of the game.
+    MERELS_METRIC_DTM = 3,
+};
+#ifndef __cplusplus
+typedef int32_t MerelsMetric;
+#endif // __cplusplus
+
+// A player, and its place in an array of two.
+enum MerelsSide
+#ifdef __cplusplus
+  : int32_t
+#endif // __cplusplus
+ {
+    MERELS_WHITE = 0,
+    MERELS_BLACK = 1,
+};
+#ifndef __cplusplus
+typedef int32_t MerelsSide;
+#endif // __cplusplus
+
+// How a call ended. Only MERELS_OK is 0.
+enum MerelsStatus
+#ifdef __cplusplus
+  : int32_t
+#endif // __cplusplus
+ {
+    // It did its job.
+    MERELS_OK = 0,
+    // A pointer is NULL, a `size` is not set, or a number is out of its range.
+    MERELS_BAD_ARGUMENT = 1,
+    // A text cannot be read, a position cannot arise, or a move is not legal.
+    MERELS_BAD_INPUT = 2,
+    // There is no database in that place.
+    MERELS_NO_DATABASE = 3,
+    // The answer needs a table that is not solved, or that MerelsOptions leave out.
+    MERELS_NOT_SOLVED = 4,
+    // A file of the database is gone or altered, or a later release wrote it.
+    MERELS_DAMAGED = 5,
+    // The system, or your MerelsReader, refused a read. The call may be tried again.
+    MERELS_IO_ERROR = 6,
+    // The result does not fit your buffer.
+    MERELS_TOO_SMALL = 7,
+    // There is no move to choose.
+    MERELS_GAME_OVER = 8,
+    // A fault in the library itself. The database may still be used.
+    MERELS_INTERNAL_ERROR = 9,
+};
+#ifndef __cplusplus
+typedef int32_t MerelsStatus;
+#endif // __cplusplus
+
+// The result with best play, for the side to move; of a move, for the side that makes it.
+enum MerelsValue
+#ifdef __cplusplus
+  : int32_t
+#endif // __cplusplus
+ {
+    MERELS_LOSS = -1,
+    MERELS_DRAW = 0,
+    MERELS_WIN = 1,
+};
+#ifndef __cplusplus
+typedef int32_t MerelsValue;
+#endif // __cplusplus
+
+// The game that is played.
+enum MerelsVariant
+#ifdef __cplusplus
+  : int32_t
+#endif // __cplusplus
+ {
+    // Nine Men's Morris.
+    MERELS_VARIANT_STANDARD = 0,
+    // Each turn is a choice between placing and moving.
+    MERELS_VARIANT_LASKER = 1,
+    // The board has diagonals, and a full board is a draw.
+    MERELS_VARIANT_MORABARABA = 2,
+};
+#ifndef __cplusplus
+typedef int32_t MerelsVariant;
+#endif // __cplusplus
+
+// An open database.
+typedef struct MerelsDatabase MerelsDatabase;
+
+// How a database is opened. The files of tables that are not seen need not be shipped.
+typedef struct MerelsOptions {
+    size_t size;
+    // About the most memory that decoded blocks take; 0 for 160 MiB, and 1 for the least.
+    size_t cache_bytes;
+    // A MerelsMetric.
+    int32_t metric;
+    // With {6, 5}, sees only positions with empty hands in which one side has at most 6 stones
+    // and the other at most 5. With {0, 0}, sees all.
+    uint8_t up_to[2];
+    // If this is set, the tables that rank the draws are not seen.
+    uint16_t ignores_draw_ranks;
+} MerelsOptions;
+
+// Why a call failed. A call that succeeds does not touch it.
+typedef struct MerelsMessage {
+    // The cause and the mend in English, cut short if need be. The words may change.
+    char text[1024];
+} MerelsMessage;
+
+// The rules that a database was solved under.
+typedef struct MerelsRules {
+    size_t size;
+    MerelsVariant variant;
+    // The plies without a removal after which its values count a game as drawn; 0 if never.
+    uint16_t no_capture_limit;
+    // The stones that each side begins with, by MerelsSide.
+    uint8_t stones[2];
+    // Whether a side with three stones may move to any empty point.
+    bool flying;
+    // Whether closing two mills at once removes two stones.
+    bool removal_per_mill;
+    // Whether a stone in a mill is safe even if all of its side's are in mills.
+    bool mills_protected;
+} MerelsRules;
+
+// Your own way to a database's files, such as an app's bundled assets.
+//
+// The functions run on the threads that call the library, several at once if those are. They must
+// not throw, jump out or call the library. `open` and `read` return 0 for success; any code of
+// your own gives MERELS_IO_ERROR, and is quoted in the message. All bytes are checked.
+typedef struct MerelsReader {
+    size_t size;
+    // Is passed to each function, and must last until merels_close returns. It may be NULL.
+    void *context;
+    // Opens a file such as "manifest.json" or "3-3-0-0.wdl": sets `*file` to whatever you need
+    // to read it, and `*bytes` to its length. A table is opened when it is first needed, and
+    // stays open. A whole game has several hundred.
+    int32_t (*open)(void *context, const char *name, void **file, uint64_t *bytes);
+    // Fills all of `buffer` from `offset` on. The range is never empty, nor past the end.
+    int32_t (*read)(void *context, void *file, uint64_t offset, void *buffer, size_t length);
+    // Is called once for each `open` that succeeded, in merels_close at the latest. May be NULL.
+    void (*close)(void *context, void *file);
+} MerelsReader;
+
+// A position. Fill it in yourself, or have the library do so; each call checks it.
+typedef struct MerelsPosition {
+    size_t size;
+    // The bitboards, by MerelsSide.
+    uint32_t stones[2];
+    // The stones still to be placed, by MerelsSide.
+    uint8_t hands[2];
+    // The MerelsSide to move.
+    uint8_t turn;
+    // The removals that it owes for mills that it has just closed. Only steps leave any.
+    uint8_t owed;
+    // Plies since the last removal or placement, up to 65535.
+    uint32_t clock;
+} MerelsPosition;
+
+// A move or a step: d6 is {-1, 9, 0}, a1-d1 is {6, 5, 0}, and xg4 is {-1, -1, 1 << 3}.
+typedef struct MerelsMove {
+    // The point that the stone leaves, or MERELS_NO_POINT.
+    int16_t from;
+    // The point that it lands on, or MERELS_NO_POINT for a removal alone.
+    int16_t to;
+    // The bitboard of the stones that are removed.
+    uint32_t removed;
+} MerelsMove;
+
+// A value with its distances, which the winner shortens and the loser stretches. Those of a move
+// include the move, and those of a finished game are 0.
+typedef struct MerelsEvaluation {
+    size_t size;
+    MerelsValue value;
+    // Plies up to and including the next removal, or until a side is blocked. There is none while
+    // stones are in hand, except in Lasker Morris, where a placement also ends the count.
+    int32_t dtc;
+    // Plies to the end of the game.
+    int32_t dtm;
+    // How good a draw is, after `merels solve --ultra`. Greater is better, and 0 is even.
+    int32_t draw_rank;
+} MerelsEvaluation;
+
+// A game so far, with the draws that it is played under.
+typedef struct MerelsGame {
+    size_t size;
+    // Where it began; NULL for the empty board.
+    const struct MerelsPosition *start;
+    // The moves or steps since then, in order; may be NULL if there are none.
+    const struct MerelsMove *moves;
+    size_t move_count;
+    // The plies without a removal that draw, or MERELS_NO_LIMIT. With 0 it is the database's own
+    // limit, or else 100. Of two limits, the lower holds.
+    int32_t no_capture_limit;
+    // Unless this is set, the third occurrence of a position draws.
+    uint32_t ignores_repetition;
+} MerelsGame;
+
+// How a game stands.
+typedef struct MerelsResult {
+    size_t size;
+    MerelsEnding ending;
+    // A MerelsSide, or MERELS_NOBODY.
+    int32_t winner;
+} MerelsResult;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's version, such as "0.1.0". The text is not yours to free.
+const char *merels_version(void);
+
+// Opens the database in a directory, which may be read-only. `options` may be NULL. After a
+// failure `*database` is NULL.
+//
+// Tables are mapped into memory as they are needed. On Unix the first installs a handler of
+// SIGBUS, which turns a table that is cut short into MERELS_DAMAGED and passes on every other
+// fault. So do not unload the library after this call.
+MerelsStatus merels_open(const char *directory,
+                         const struct MerelsOptions *options,
+                         struct MerelsDatabase **database,
+                         struct MerelsMessage *message);
+
+// Frees a database, which no thread may use from then on. NULL does no harm.
+void merels_close(struct MerelsDatabase *database);
+
+// The rules that the database was solved under, and that every other call goes by.
+MerelsStatus merels_rules(const struct MerelsDatabase *database,
+                          struct MerelsRules *rules,
+                          struct MerelsMessage *message);
+
+// As merels_open, but reads through your functions, and installs no handler. `reader` is copied.
+MerelsStatus merels_open_reader(const struct MerelsReader *reader,
+                                const struct MerelsOptions *options,
+                                struct MerelsDatabase **database,
+                                struct MerelsMessage *message);
+
+// The empty board, with White to move.
+MerelsStatus merels_start(const struct MerelsDatabase *database,
+                          struct MerelsPosition *position,
+                          struct MerelsMessage *message);
+
+// Reads a position such as ".W..W..W.....B.......... b 6 7": the cells row by row from a7, the
+// side to move, and White's and Black's hands. It also reads Sanmill's FEN, MFEN and Malom's
+// clipboard. Moves may follow any of them, or the word for the empty board: "startpos moves d6 f4".
+MerelsStatus merels_read_position(const struct MerelsDatabase *database,
+                                  const char *text,
+                                  struct MerelsPosition *position,
+                                  struct MerelsMessage *message);
+
+// Writes a position in the first of those forms, into `capacity` bytes. The clock is written
+// only if the rules have a no-capture limit.
+MerelsStatus merels_write_position(const struct MerelsDatabase *database,
+                                   const struct MerelsPosition *position,
+                                   char *text,
+                                   size_t capacity,
+                                   struct MerelsMessage *message);
+
+// Reads a move or a step that is legal in a position: "d6", "a1-d1", "d5xg4" or "xg4".
+MerelsStatus merels_read_move(const struct MerelsDatabase *database,
+                              const struct MerelsPosition *position,
+                              const char *text,
+                              struct MerelsMove *ply,
+                              struct MerelsMessage *message);
+
+// Writes the name of a move or a step into `capacity` bytes.
+MerelsStatus merels_write_move(struct MerelsMove ply,
+                               char *text,
+                               size_t capacity,
+                               struct MerelsMessage *message);
+
+// Changes a position by a legal move or step. A step that closes a mill keeps the turn, and sets
+// `owed`.
+MerelsStatus merels_play(const struct MerelsDatabase *database,
+                         struct MerelsPosition *position,
+                         struct MerelsMove ply,
+                         struct MerelsMessage *message);
+
+// The value alone. This is the fastest probe.
+MerelsStatus merels_value(const struct MerelsDatabase *database,
+                          const struct MerelsPosition *position,
+                          MerelsValue *value,
+                          struct MerelsMessage *message);
+
+// The value with the distances and the rank that the database has.
+MerelsStatus merels_probe(const struct MerelsDatabase *database,
+                          const struct MerelsPosition *position,
+                          struct MerelsEvaluation *evaluation,
+                          struct MerelsMessage *message);
+
+// Every legal move with its worth, best first; none if the game is over.
+//
+// Both arrays have `capacity` entries, and only the first evaluation needs MERELS_INIT. `*count` is
+// set with MERELS_TOO_SMALL too, so a `capacity` of 0, with which the arrays may be NULL, asks
+// for the room that is needed.
+MerelsStatus merels_moves(const struct MerelsDatabase *database,
+                          const struct MerelsPosition *position,
+                          struct MerelsMove *moves,
+                          struct MerelsEvaluation *evaluations,
+                          size_t capacity,
+                          size_t *count,
+                          struct MerelsMessage *message);
+
+// As merels_moves, by steps. One that closes a mill is worth what its best removal is.
+MerelsStatus merels_steps(const struct MerelsDatabase *database,
+                          const struct MerelsPosition *position,
+                          struct MerelsMove *moves,
+                          struct MerelsEvaluation *evaluations,
+                          size_t capacity,
+                          size_t *count,
+                          struct MerelsMessage *message);
+
+// Whether a game is over, why, and who has won. It reads no table.
+MerelsStatus merels_result(const struct MerelsDatabase *database,
+                           const struct MerelsGame *game,
+                           struct MerelsResult *result,
+                           struct MerelsMessage *message);
+
+// Chooses a move at a MerelsLevel, with an eye to repetition and the limit. It needs `dtc`.
+//
+// The same game, level and seed give the same move, so draw a seed for each game. A game that
+// merels_result calls drawn by repetition or by its own limit still gets a move, in case nobody
+// claims the draw.
+MerelsStatus merels_choose_move(const struct MerelsDatabase *database,
+                                const struct MerelsGame *game,
+                                int32_t level,
+                                uint64_t seed,
+                                struct MerelsMove *ply,
+                                struct MerelsMessage *message);
+
+// As merels_choose_move, by steps. After one that closes a mill, add it to the game and ask again.
+MerelsStatus merels_choose_step(const struct MerelsDatabase *database,
+                                const struct MerelsGame *game,
+                                int32_t level,
+                                uint64_t seed,
+                                struct MerelsMove *ply,
+                                struct MerelsMessage *message);
+
+#ifdef __cplusplus
+} // extern "C"
+#endif // __cplusplus
+
+#endif /* MERELS_H */

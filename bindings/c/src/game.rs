@@ -1,0 +1,228 @@
+//! A game with its history: how it stands, and what to play.
+
+use crate::database::{tablebase, MerelsDatabase};
+use crate::moves::{make, MerelsMove};
+use crate::pointers::{fill, not_null, read, write, Growing};
+use crate::position::{position_at, MerelsPosition, MerelsSide};
+use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
+use merels::play::{Game, Level, Player};
+use merels::{Ending, Move, Position, Rules};
+use std::mem::offset_of;
+
+/// The most moves and steps of a MerelsGame.
+pub const MERELS_MAX_HISTORY: usize = 10000;
+
+/// In a MerelsGame, for play with no limit but the database's own.
+pub const MERELS_NO_LIMIT: i32 = -1;
+
+/// In a MerelsResult, the winner of a game that is drawn or goes on.
+pub const MERELS_NOBODY: i32 = -1;
+
+/// A game so far, with the draws that it is played under.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MerelsGame {
+    pub size: usize,
+    /// Where it began; NULL for the empty board.
+    pub start: *const MerelsPosition,
+    /// The moves or steps since then, in order; may be NULL if there are none.
+    pub moves: *const MerelsMove,
+    pub move_count: usize,
+    /// The plies without a removal that draw, or MERELS_NO_LIMIT. With 0 it is the database's own
+    /// limit, or else 100. Of two limits, the lower holds.
+    pub no_capture_limit: i32,
+    /// Unless this is set, the third occurrence of a position draws.
+    pub ignores_repetition: u32,
+}
+
+// SAFETY: it begins with its size, and the rest are numbers and raw pointers.
+unsafe impl Growing for MerelsGame {
+    const FIRST_SIZE: usize = offset_of!(MerelsGame, ignores_repetition) + 4;
+}
+
+/// Why a game is over.
+#[repr(i32)]
+#[derive(Clone, Copy)]
+pub enum MerelsEnding {
+    /// It is not.
+    MerelsEndingNone = 0,
+    /// The loser has fewer than three stones.
+    MerelsEndingTooFewStones = 1,
+    /// The loser cannot move.
+    MerelsEndingBlocked = 2,
+    /// A draw in Morabaraba.
+    MerelsEndingFullBoard = 3,
+    /// A draw by the limit of plies without a removal.
+    MerelsEndingNoCapture = 4,
+    /// A draw by the third occurrence of a position.
+    MerelsEndingRepetition = 5,
+}
+
+/// How a game stands.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MerelsResult {
+    pub size: usize,
+    pub ending: MerelsEnding,
+    /// A MerelsSide, or MERELS_NOBODY.
+    pub winner: i32,
+}
+
+// SAFETY: it begins with its size, and is never read.
+unsafe impl Growing for MerelsResult {
+    const FIRST_SIZE: usize = offset_of!(MerelsResult, winner) + 4;
+}
+
+impl TryFrom<Option<Ending>> for MerelsResult {
+    type Error = Failure;
+
+    fn try_from(ending: Option<Ending>) -> Result<MerelsResult, Failure> {
+        let winner = ending.and_then(Ending::winner).map(MerelsSide::from);
+        Ok(MerelsResult {
+            size: size_of::<MerelsResult>(),
+            ending: match ending {
+                None => MerelsEnding::MerelsEndingNone,
+                Some(Ending::TooFewStones(_)) => MerelsEnding::MerelsEndingTooFewStones,
+                Some(Ending::Blocked(_)) => MerelsEnding::MerelsEndingBlocked,
+                Some(Ending::FullBoard) => MerelsEnding::MerelsEndingFullBoard,
+                Some(Ending::NoCapture(_)) => MerelsEnding::MerelsEndingNoCapture,
+                Some(Ending::Repetition) => MerelsEnding::MerelsEndingRepetition,
+                Some(other) => return Err(Failure::unnamed(other)),
+            },
+            winner: winner.map_or(MERELS_NOBODY, |side| side as i32),
+        })
+    }
+}
+
+/// How often any legal move is picked at random. The other moves are perfect.
+#[repr(i32)]
+#[derive(Clone, Copy)]
+pub enum MerelsLevel {
+    /// Never.
+    MerelsLevelPerfect = 0,
+    /// One move in ten.
+    MerelsLevelHard = 1,
+    /// One move in four.
+    MerelsLevelMedium = 2,
+    /// Every other move.
+    MerelsLevelEasy = 3,
+    /// Every move.
+    MerelsLevelRandom = 4,
+}
+
+/// # Safety
+/// The pointer, and those in the game, keep the contract.
+unsafe fn game_at(game: *const MerelsGame, rules: Rules) -> Result<Game, Failure> {
+    // SAFETY: as above.
+    let given = unsafe { read(game, "game") }?;
+    if given.move_count > MERELS_MAX_HISTORY {
+        return Err(Failure::argument("`move_count` is past MERELS_MAX_HISTORY"));
+    }
+    // SAFETY: as above.
+    let start = (!given.start.is_null()).then(|| unsafe { position_at(given.start, rules) });
+    let mut game = Game::new(start.unwrap_or_else(|| Ok(Position::start(rules)?))?);
+
+    let mut draws = game.draw_rules();
+    draws.repetition = given.ignores_repetition == 0;
+    draws.no_capture_limit = match given.no_capture_limit {
+        0 => draws.no_capture_limit,
+        MERELS_NO_LIMIT => None,
+        plies @ 1..=65535 => Some(plies as u16),
+        _ => return Err(Failure::argument("`no_capture_limit` is not from -1 to 65535")),
+    };
+    game.set_draw_rules(draws);
+
+    for place in 0..given.move_count {
+        not_null(given.moves, "moves")?;
+        // SAFETY: there are `move_count` of them.
+        let ply = unsafe { given.moves.add(place).read_unaligned() };
+        let made = Move::try_from(ply).and_then(|ply| make(&mut game, ply).map_err(Failure::input));
+        made.map_err(|failure| failure.at(format_args!("moves[{place}]")))?;
+    }
+    Ok(game)
+}
+
+/// A player for one choice. Its lots depend on the game, so that one seed serves for all of it.
+fn player(level: i32, seed: u64, game: &Game) -> Result<Player, Failure> {
+    let levels = [
+        (MerelsLevel::MerelsLevelPerfect, Level::Perfect),
+        (MerelsLevel::MerelsLevelHard, Level::Hard),
+        (MerelsLevel::MerelsLevelMedium, Level::Medium),
+        (MerelsLevel::MerelsLevelEasy, Level::Easy),
+        (MerelsLevel::MerelsLevelRandom, Level::Random),
+    ];
+    let Some((_, level)) = levels.into_iter().find(|&(code, _)| code as i32 == level) else {
+        return Err(Failure::argument(format_args!("{level} is no MerelsLevel")));
+    };
+    let turn = game.position().key().wrapping_add(game.moves().len() as u64);
+    Ok(Player::new(level, seed ^ turn.wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+}
+
+fn chosen(choice: Option<impl Into<Move>>, game: &Game) -> Result<MerelsMove, Failure> {
+    choice.map(|ply| ply.into().into()).ok_or_else(|| {
+        let why = game.ending().map_or("there is no legal move".to_owned(), |end| end.to_string());
+        Failure::new(MerelsStatus::MerelsGameOver, why)
+    })
+}
+
+/// Whether a game is over, why, and who has won. It reads no table.
+#[no_mangle]
+pub unsafe extern "C" fn merels_result(
+    database: *const MerelsDatabase,
+    game: *const MerelsGame,
+    result: *mut MerelsResult,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let game = game_at(game, tablebase(database)?.rules())?;
+            fill(result, "result", &[game.ending().try_into()?])
+        })
+    }
+}
+
+/// Chooses a move at a MerelsLevel, with an eye to repetition and the limit. It needs `dtc`.
+///
+/// The same game, level and seed give the same move, so draw a seed for each game. A game that
+/// merels_result calls drawn by repetition or by its own limit still gets a move, in case nobody
+/// claims the draw.
+#[no_mangle]
+pub unsafe extern "C" fn merels_choose_move(
+    database: *const MerelsDatabase,
+    game: *const MerelsGame,
+    level: i32,
+    seed: u64,
+    ply: *mut MerelsMove,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let tablebase = tablebase(database)?;
+            let game = game_at(game, tablebase.rules())?;
+            write(ply, "ply", chosen(player(level, seed, &game)?.choose(tablebase, &game)?, &game)?)
+        })
+    }
+}
+
+/// As merels_choose_move, by steps. After one that closes a mill, add it to the game and ask again.
+#[no_mangle]
+pub unsafe extern "C" fn merels_choose_step(
+    database: *const MerelsDatabase,
+    game: *const MerelsGame,
+    level: i32,
+    seed: u64,
+    ply: *mut MerelsMove,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let tablebase = tablebase(database)?;
+            let game = game_at(game, tablebase.rules())?;
+            let step = player(level, seed, &game)?.choose_step(tablebase, &game)?;
+            write(ply, "ply", chosen(step, &game)?)
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Moves and steps: their names, and making one.
+
+use crate::database::{tablebase, MerelsDatabase};
+use crate::pointers::{fill, read_text, write, write_text};
+use crate::position::{position_at, MerelsPosition};
+use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
+use merels::play::Game;
+use merels::{notation, IllegalMove, Move, Point, Points, Position};
+use std::ffi::c_char;
+
+/// In a MerelsMove, in place of a point.
+pub const MERELS_NO_POINT: i16 = -1;
+
+/// A move or a step: d6 is {-1, 9, 0}, a1-d1 is {6, 5, 0}, and xg4 is {-1, -1, 1 << 3}.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MerelsMove {
+    /// The point that the stone leaves, or MERELS_NO_POINT.
+    pub from: i16,
+    /// The point that it lands on, or MERELS_NO_POINT for a removal alone.
+    pub to: i16,
+    /// The bitboard of the stones that are removed.
+    pub removed: u32,
+}
+
+impl From<Move> for MerelsMove {
+    fn from(ply: Move) -> MerelsMove {
+        let number = |point: Option<Point>| point.map_or(MERELS_NO_POINT, |at| at.bit().into());
+        let (from, to) = (number(ply.origin()), number(ply.target()));
+        MerelsMove { from, to, removed: ply.removed().bits() }
+    }
+}
+
+impl TryFrom<MerelsMove> for Move {
+    type Error = Failure;
+
+    fn try_from(MerelsMove { from, to, removed }: MerelsMove) -> Result<Move, Failure> {
+        let point = |number: i16| match number {
+            MERELS_NO_POINT => Some(None),
+            _ => number.try_into().ok().and_then(Point::from_bit).map(Some),
+        };
+        match (point(from), point(to), Points::from_bits(removed)) {
+            (Some(from), Some(to), Some(removed))
+                if removed.len() <= 2
+                    && (to.is_some() || from.is_none() && !removed.is_empty()) =>
+            {
+                Ok(Move::new(from, to, removed))
+            }
+            _ => Err(Failure::argument(format_args!(
+                "{{{from}, {to}, {removed:#x}}} is no MerelsMove; points are 0 to 23, and a move \
+                 lands a stone, removes one or two, or does both"
+            ))),
+        }
+    }
+}
+
+/// Makes a whole move, or one step of a move.
+pub(crate) fn make(game: &mut Game, ply: Move) -> Result<(), IllegalMove> {
+    game.play_on(ply).or_else(|illegal| {
+        let step = game.position().steps().into_iter().find(|&step| Move::from(step) == ply);
+        game.step_on(step.ok_or(illegal)?)
+    })
+}
+
+fn read_move_or_step(text: &str, position: &Position) -> Result<Move, merels::Error> {
+    let mut steps = position.steps().into_iter();
+    let step = steps.find(|step| step.to_string().eq_ignore_ascii_case(text.trim()));
+    step.map_or_else(|| notation::read_move(text, position), |step| Ok(step.into()))
+}
+
+/// Reads a move or a step that is legal in a position: "d6", "a1-d1", "d5xg4" or "xg4".
+#[no_mangle]
+pub unsafe extern "C" fn merels_read_move(
+    database: *const MerelsDatabase,
+    position: *const MerelsPosition,
+    text: *const c_char,
+    ply: *mut MerelsMove,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let position = position_at(position, tablebase(database)?.rules())?;
+            write(ply, "ply", read_move_or_step(read_text(text, "text")?, &position)?.into())
+        })
+    }
+}
+
+/// Writes the name of a move or a step into `capacity` bytes.
+#[no_mangle]
+pub unsafe extern "C" fn merels_write_move(
+    ply: MerelsMove,
+    text: *mut c_char,
+    capacity: usize,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe { call(message, || write_text(text, capacity, &Move::try_from(ply)?.to_string())) }
+}
+
+/// Changes a position by a legal move or step. A step that closes a mill keeps the turn, and sets
+/// `owed`.
+#[no_mangle]
+pub unsafe extern "C" fn merels_play(
+    database: *const MerelsDatabase,
+    position: *mut MerelsPosition,
+    ply: MerelsMove,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let mut game = Game::new(position_at(position, tablebase(database)?.rules())?);
+            make(&mut game, ply.try_into()?).map_err(Failure::input)?;
+            fill(position, "position", &[MerelsPosition::from(*game.position())])
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Positions, as bitboards and as text.
+
+use crate::database::{tablebase, MerelsDatabase};
+use crate::pointers::{fill, read, read_text, write_text, Growing};
+use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
+use merels::{notation, Position, Rules, Side};
+use std::ffi::c_char;
+use std::mem::offset_of;
+
+/// Room for the text of any position or move.
+#[allow(dead_code, reason = "only callers need it")]
+pub const MERELS_TEXT_BYTES: usize = 64;
+
+/// A player, and its place in an array of two.
+#[repr(i32)]
+#[derive(Clone, Copy)]
+pub enum MerelsSide {
+    MerelsWhite = 0,
+    MerelsBlack = 1,
+}
+
+impl From<Side> for MerelsSide {
+    fn from(side: Side) -> MerelsSide {
+        match side {
+            Side::White => MerelsSide::MerelsWhite,
+            Side::Black => MerelsSide::MerelsBlack,
+        }
+    }
+}
+
+/// A position. Fill it in yourself, or have the library do so; each call checks it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MerelsPosition {
+    pub size: usize,
+    /// The bitboards, by MerelsSide.
+    pub stones: [u32; 2],
+    /// The stones still to be placed, by MerelsSide.
+    pub hands: [u8; 2],
+    /// The MerelsSide to move.
+    pub turn: u8,
+    /// The removals that it owes for mills that it has just closed. Only steps leave any.
+    pub owed: u8,
+    /// Plies since the last removal or placement, up to 65535.
+    pub clock: u32,
+}
+
+// SAFETY: it begins with its size, and is all numbers.
+unsafe impl Growing for MerelsPosition {
+    const FIRST_SIZE: usize = offset_of!(MerelsPosition, clock) + 4;
+}
+
+impl From<Position> for MerelsPosition {
+    fn from(position: Position) -> MerelsPosition {
+        MerelsPosition {
+            size: size_of::<MerelsPosition>(),
+            stones: position.bitboards(),
+            hands: Side::BOTH.map(|side| position.hand(side)),
+            turn: MerelsSide::from(position.turn()) as u8,
+            owed: position.owed(),
+            clock: position.clock().into(),
+        }
+    }
+}
+
+impl MerelsPosition {
+    #[inline(always)]
+    fn under(self, rules: Rules) -> Result<Position, Failure> {
+        let MerelsPosition { stones, hands, turn, owed, clock, .. } = self;
+        let Some(&turn) = Side::BOTH.get(usize::from(turn)) else {
+            return Err(Failure::argument("`turn` is neither MERELS_WHITE nor MERELS_BLACK"));
+        };
+        let [Some(white), Some(black)] = stones.map(merels::Points::from_bits) else {
+            return Position::from_bitboards(rules, stones, hands, turn).map_err(Failure::input);
+        };
+        let mut setup = merels::Setup::default();
+        (setup.white, setup.black, setup.turn, setup.owed) = (white, black, turn, owed);
+        [setup.white_hand, setup.black_hand] = hands;
+        setup.clock = clock.try_into().map_err(|_| Failure::argument("`clock` is past 65535"))?;
+        Position::try_new(rules, setup).map_err(Failure::input)
+    }
+}
+
+/// The caller's position, checked against the rules.
+///
+/// # Safety
+/// The pointer keeps the contract.
+#[inline(always)]
+pub(crate) unsafe fn position_at(
+    position: *const MerelsPosition,
+    rules: Rules,
+) -> Result<Position, Failure> {
+    // SAFETY: as above.
+    unsafe { read(position, "position") }?.under(rules)
+}
+
+/// The empty board, with White to move.
+#[no_mangle]
+pub unsafe extern "C" fn merels_start(
+    database: *const MerelsDatabase,
+    position: *mut MerelsPosition,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            fill(position, "position", &[Position::start(tablebase(database)?.rules())?.into()])
+        })
+    }
+}
+
+/// Reads a position such as ".W..W..W.....B.......... b 6 7": the cells row by row from a7, the
+/// side to move, and White's and Black's hands. It also reads Sanmill's FEN, MFEN and Malom's
+/// clipboard. Moves may follow any of them, or the word for the empty board: "startpos moves d6 f4".
+#[no_mangle]
+pub unsafe extern "C" fn merels_read_position(
+    database: *const MerelsDatabase,
+    text: *const c_char,
+    position: *mut MerelsPosition,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let rules = tablebase(database)?.rules();
+            let found = notation::read_position(read_text(text, "text")?, rules)?;
+            fill(position, "position", &[found.into()])
+        })
+    }
+}
+
+/// Writes a position in the first of those forms, into `capacity` bytes. The clock is written
+/// only if the rules have a no-capture limit.
+#[no_mangle]
+pub unsafe extern "C" fn merels_write_position(
+    database: *const MerelsDatabase,
+    position: *const MerelsPosition,
+    text: *mut c_char,
+    capacity: usize,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let position = position_at(position, tablebase(database)?.rules())?;
+            write_text(text, capacity, &position.to_string())
+        })
+    }
+}

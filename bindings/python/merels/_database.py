@@ -1,0 +1,333 @@
+"""An open database."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeAlias, Unpack, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._answers import Answer, Review, read_answer, read_review
+from ._core import Game, Position, Rules
+from ._labels import Distance, Values, WithDistances, label, rank
+from ._options import Distances, PathLike, RuleOptions, Value, spelt
+from ._positions import ROW, Positions, Rows, of_rows, rows_of, rows_of_arrays
+from .errors import InputError, NotSolvedError
+
+Boards: TypeAlias = ArrayLike | Iterable[Position | str]
+Where: TypeAlias = Position | Game | str | None
+Moves: TypeAlias = str | Iterable[str]
+
+MOST_SAMPLES = 10**9
+
+
+def directory(path: PathLike | None, rules: Rules) -> Path:
+    """It is absolute, as tables are opened when first needed, which may be after a `chdir`."""
+    if path == "":
+        raise InputError("the path is empty; name a directory, or give None for the default one")
+    return (_core.default_directory(rules) if path is None else Path(path).expanduser()).absolute()
+
+
+def open(
+    path: PathLike | None = None,
+    *,
+    cache: int | str | None = None,
+    threads: int | None = None,
+    **rules: Unpack[RuleOptions],
+) -> "Database":
+    """Opens the database in a directory, which may be read-only.
+
+    With no path it is the command's: MERELS_DB, else the data folder of the rules that the keywords
+    of `Rules` give. `cache` is about the most that decoded blocks take, in bytes or as "512M".
+    `threads` is the most that one call uses; by default, one a core.
+    """
+    return Database(path, cache=cache, threads=threads, **rules)
+
+
+class Database:
+    """A solved game. Threads can share one, a fork inherits it, and it pickles as its path.
+
+    It sees the tables that were finished when it was opened. Where a method takes a position, that
+    is a `Position`, a `Game` or a position's text, and by default the empty board.
+    """
+
+    def __init__(
+        self,
+        path: PathLike | None = None,
+        *,
+        cache: int | str | None = None,
+        threads: int | None = None,
+        **rules: Unpack[RuleOptions],
+    ) -> None:
+        """As `merels.open`."""
+        asked = Rules(**rules)
+        self._path, self._options = directory(path, asked), {"cache": cache, "threads": threads}
+        self._core = _core.Tablebase(self._path, asked, spelt(cache), threads)
+        if rules and asked != self.rules:
+            raise InputError(
+                f"{self._path} holds {self.rules}, but the keywords ask for {asked}; "
+                "leave them out, or give another path"
+            )
+
+    @property
+    def path(self) -> Path:
+        """Its directory."""
+        return self._path
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that it was solved under."""
+        return self._core.rules
+
+    def position(self, position: Where = None, moves: Moves = "") -> Position:
+        """A position under the database's rules, after some moves."""
+        if isinstance(position, Game):
+            position = position.position
+        if isinstance(position, Position):
+            return Game(position, moves).position if moves else position
+        if not isinstance(position, str | None):
+            raise TypeError(f"a position is a Position, a Game or text, not {type(position).__name__}")
+        return Position(position, moves, rules=self.rules)
+
+    def covers(self, position: Where = None, moves: Moves = "") -> bool:
+        """Whether a position's subspace is solved."""
+        return self._core.covers(self.position(position, moves))
+
+    def value(self, position: Where = None, moves: Moves = "") -> Value:
+        """The value for the side to move, and no more. This is the quickest probe of one position."""
+        return self._core.value(self.position(position, moves))
+
+    def query(self, position: Where = None, moves: Moves = "", *, line: int = _core.USUAL_LINE) -> Answer:
+        """A position's worth, every move's, and at most `line` plies of best play."""
+        position = self.position(position, moves)
+        return read_answer(self._core.query(position, line), position, self.svg)
+
+    def svg(self, position: Where = None, moves: Moves = "") -> str:
+        """A drawing of a position with its moves' values, which is also how Jupyter shows an `Answer`."""
+        return self._core.svg(self.position(position, moves))
+
+    @overload
+    def values(
+        self,
+        boards: Boards,
+        hands: ArrayLike | None = None,
+        turn: ArrayLike | None = None,
+        *,
+        removals: ArrayLike | None = None,
+        clock: ArrayLike | None = None,
+        distance: None = None,
+    ) -> Values: ...
+    @overload
+    def values(
+        self,
+        boards: Boards,
+        hands: ArrayLike | None = None,
+        turn: ArrayLike | None = None,
+        *,
+        removals: ArrayLike | None = None,
+        clock: ArrayLike | None = None,
+        distance: Distance,
+    ) -> WithDistances: ...
+    def values(
+        self,
+        boards: Boards,
+        hands: ArrayLike | None = None,
+        turn: ArrayLike | None = None,
+        *,
+        removals: ArrayLike | None = None,
+        clock: ArrayLike | None = None,
+        distance: Distance | None = None,
+    ) -> Values | WithDistances:
+        """The value of each position for the side to move, as int8 (N,): 1 win, 0 draw, -1 loss.
+
+        `boards` is (N, 24), from a7 to g1, with 0 empty, 1 White and 2 Black. `hands` is (N, 2),
+        White's first, and `turn` (N,), 0 for White. `removals` (N,) are those still owed, and `clock`
+        (N,) the plies without one. Any integer type and memory order will do. In place of all the
+        arrays, give `Positions`, or any iterable of positions or their texts.
+
+        With `distance` as "dtc" or "dtm" it gives a pair: the values, and int16 distances, which are
+        NO_DISTANCE where there is none. An error names its row, and has it as `row`.
+        """
+        return label(self._core, self._rows(boards, hands, turn, removals, clock), distance, by_action=False)
+
+    @overload
+    def action_values(
+        self,
+        boards: Boards,
+        hands: ArrayLike | None = None,
+        turn: ArrayLike | None = None,
+        *,
+        removals: ArrayLike | None = None,
+        clock: ArrayLike | None = None,
+        distance: None = None,
+    ) -> Values: ...
+    @overload
+    def action_values(
+        self,
+        boards: Boards,
+        hands: ArrayLike | None = None,
+        turn: ArrayLike | None = None,
+        *,
+        removals: ArrayLike | None = None,
+        clock: ArrayLike | None = None,
+        distance: Distance,
+    ) -> WithDistances: ...
+    def action_values(
+        self,
+        boards: Boards,
+        hands: ArrayLike | None = None,
+        turn: ArrayLike | None = None,
+        *,
+        removals: ArrayLike | None = None,
+        clock: ArrayLike | None = None,
+        distance: Distance | None = None,
+    ) -> Values | WithDistances:
+        """As `values`, for each action in OpenSpiel's numbering: int8 (N, 600), and ILLEGAL if it is.
+
+        A value is for the side that acts, and a distance includes the action's own ply. An action
+        that closes a mill is worth its best removal.
+        """
+        return label(self._core, self._rows(boards, hands, turn, removals, clock), distance, by_action=True)
+
+    def draw_ranks(
+        self,
+        boards: Boards,
+        hands: ArrayLike | None = None,
+        turn: ArrayLike | None = None,
+        *,
+        removals: ArrayLike | None = None,
+    ) -> NDArray[np.int8]:
+        """As `values`, the rank of each draw, where greater is better; else NO_RANK. It needs `ultra`."""
+        return rank(self._core, self._path, self._rows(boards, hands, turn, removals, None), by_action=False)
+
+    def action_draw_ranks(
+        self,
+        boards: Boards,
+        hands: ArrayLike | None = None,
+        turn: ArrayLike | None = None,
+        *,
+        removals: ArrayLike | None = None,
+    ) -> NDArray[np.int8]:
+        """As `draw_ranks`, for each action."""
+        return rank(self._core, self._path, self._rows(boards, hands, turn, removals, None), by_action=True)
+
+    def _rows(self, boards: Any, hands: Any, turn: Any, removals: Any, clock: Any) -> Rows:
+        if all(array is None for array in (hands, turn, removals, clock)):
+            return rows_of(boards, self.rules)
+        return rows_of_arrays(boards=boards, hands=hands, turn=turn, removals=removals, clock=clock)
+
+    def sample(
+        self,
+        count: int,
+        *,
+        seed: int = 0,
+        from_games: bool = False,
+        subspace: str | Iterable[str] = (),
+        value: Value | None = None,
+        dtc: Distances | None = None,
+        dtm: Distances | None = None,
+        only_move: bool = False,
+    ) -> Positions:
+        """Seeded positions: uniform among the solved boards that fit, or met in plausible games.
+
+        `subspace` is one such as "8-7-0-0", or several. `dtc` and `dtm` are 7, or (5, 9) with both
+        ends, or (5, None). `only_move` keeps those where exactly one move holds the value.
+        """
+        if count > MOST_SAMPLES:
+            raise InputError(f"count={count} is over the limit of {MOST_SAMPLES:,}; take several seeds")
+        batches = self._order(count, seed, from_games, subspace, value, dtc, dtm, only_move)
+        return of_rows(np.frombuffer(b"".join(batches), ROW), self.rules)
+
+    def classes(
+        self,
+        *,
+        subspace: str | Iterable[str] = (),
+        value: Value | None = None,
+        dtc: Distances | None = None,
+        dtm: Distances | None = None,
+        only_move: bool = False,
+    ) -> Iterator[Positions]:
+        """One board of each class of the 16 symmetries that fits, as for `sample`, in batches."""
+        batches = self._order(None, 0, False, subspace, value, dtc, dtm, only_move)
+        return (of_rows(np.frombuffer(rows, ROW), self.rules) for rows in batches)
+
+    def _order(
+        self,
+        count: int | None,
+        seed: int,
+        from_games: bool,
+        subspace: str | Iterable[str],
+        value: Value | None,
+        dtc: Distances | None,
+        dtm: Distances | None,
+        only_move: bool,
+    ) -> Iterator[bytes]:
+        order = {
+            "count": count,
+            "seed": seed,
+            "from_games": bool(from_games),
+            "subspaces": [subspace] if isinstance(subspace, str) else [str(each) for each in subspace],
+            "value": spelt(value),
+            "dtc": spelt(dtc, ".."),
+            "dtm": spelt(dtm, ".."),
+            "only_move": bool(only_move),
+        }
+        return iter(_core.Sampler(self._core, order).next_rows, b"")
+
+    def review(self, game: Game | str | os.PathLike[str]) -> Review:
+        """Finds the mistakes of one game: a `Game`, the text of a record or of moves, or a file's Path."""
+        if isinstance(game, Game):
+            return read_review(self._core.review(game))
+        if isinstance(game, str):
+            if os.path.isfile(game):
+                raise InputError(f"text is read as a record; give the file {game!r} as a pathlib.Path")
+            reviews = self._reviews(_core.Records.of_text(game, self.rules), None)
+        else:
+            reviews = self.reviews(game)
+        review = next(reviews, None)
+        if review is None:
+            raise InputError("there is no game in it; give moves, a record, or a file as a pathlib.Path")
+        if next(reviews, None) is not None:
+            raise InputError("there is more than one game in it; use reviews for a file of games")
+        return review
+
+    def reviews(
+        self, path: PathLike, *, on_error: Callable[[InputError | NotSolvedError], object] | None = None
+    ) -> Iterator[Review]:
+        """Reviews each game of a file in turn, in any format that `merels review` reads.
+
+        A game that cannot be read or answered raises, unless `on_error` is there to be told instead.
+        """
+        return self._reviews(_core.Records.of_file(Path(path).expanduser(), self.rules), on_error)
+
+    def _reviews(
+        self, records: _core.Records, on_error: Callable[[InputError | NotSolvedError], object] | None
+    ) -> Iterator[Review]:
+        while True:
+            try:
+                review = records.review_next(self._core)
+            except (InputError, NotSolvedError) as error:
+                if on_error is None:
+                    raise
+                on_error(error)
+                continue
+            if review is None:
+                return
+            yield read_review(review)
+
+    def stats(self) -> dict[str, Any]:
+        """What is solved, with counts, longest wins and digests, as `merels stats --json` has it."""
+        stats: dict[str, Any] = json.loads(self._core.stats())
+        return stats
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"path": str(self._path), **self._options}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Database.__init__(self, **state)
+
+    def __repr__(self) -> str:
+        return f"<Database of {self.rules} in {self._path}>"

@@ -1,0 +1,28 @@
+"""The types of options, and their spelling for the library, which reads them as the command does."""
+
+import os
+from typing import Literal, TypeAlias, TypedDict
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Value: TypeAlias = Literal["win", "draw", "loss"]
+Side: TypeAlias = Literal["white", "black"]
+Level: TypeAlias = Literal["perfect", "hard", "medium", "easy", "random"]
+Distances: TypeAlias = int | tuple[int | None, int | None] | str
+
+
+class RuleOptions(TypedDict, total=False):
+    """The keywords of `Rules`."""
+
+    variant: Literal["standard", "lasker", "morabaraba"]
+    stones: int | None
+    no_flying: bool
+    removals: Literal["one", "per-mill"]
+    all_in_mills: Literal["any", "protected"]
+    no_capture_limit: int | None
+
+
+def spelt(option: object, between: str = "-") -> str | None:
+    """An option as text: with `between` as "..", `(5, None)` is "5.."."""
+    if isinstance(option, tuple | list):
+        return between.join("" if part is None else str(part) for part in option)
+    return None if option is None else str(option)

@@ -1,0 +1,33 @@
+"""A player."""
+
+from . import _core
+from ._core import Game, Position
+from ._database import Database
+from ._options import Level
+
+
+class Player:
+    """The engine of `merels play`. The same level, seed and games give the same moves.
+
+    "hard", "medium", "easy" and "random" make one move in 10, 4, 2 and 1 at random, and the others
+    perfectly. Give it a `Game` rather than a position, and it allows for repetition and the limit.
+    """
+
+    def __init__(self, base: Database, level: Level = "perfect", *, seed: int = 0) -> None:
+        """It needs `dtc`, as values alone never finish a win."""
+        if not isinstance(base, Database):
+            raise TypeError(f"a player needs a Database, from merels.open, not {type(base).__name__}")
+        self._base, self._core = base, _core.Player(level, seed)
+
+    def choose(self, game: Game | Position | str) -> str | None:
+        """A move with its removal, or None if there is no legal move."""
+        return self._core.choose(self._base._core, self._game(game))
+
+    def choose_action(self, game: Game | Position | str) -> int | None:
+        """An action in OpenSpiel's numbering, or None. Ask again for each removal."""
+        return self._core.choose_action(self._base._core, self._game(game))
+
+    def _game(self, game: Game | Position | str) -> Game:
+        if isinstance(game, Game):
+            return game
+        return Game(self._base.position(game), repetition=False, no_capture_limit=None)

@@ -1,0 +1,152 @@
+"""How often a policy keeps the value."""
+
+import math
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import pyspiel
+
+from .._core import Position
+from .._database import Database
+from .._player import Player
+from ..errors import IllegalMoveError, InputError, NothingFitsError
+from ._states import GAME, State, action_values, check_rules, position
+
+PHASES = ("placing", "sliding", "flying", "removing")
+
+# The states of one game are much alike, so only this share of them is taken.
+_SHARE_TAKEN = 0.25
+_MOST_GAMES_IN_VAIN = 1000
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How a policy did on some states. A mixed policy counts by its probabilities."""
+
+    states: int
+    critical: int
+    """The states in which some legal action gives up the value."""
+    mistakes: float
+    """The states in which the policy gave it up."""
+
+    @property
+    def kept(self) -> float | None:
+        """The share of the states in which it kept the value, or None if there are none."""
+        return 1 - self.mistakes / self.states if self.states else None
+
+    @property
+    def kept_critical(self) -> float | None:
+        """The same share of the critical states."""
+        return 1 - self.mistakes / self.critical if self.critical else None
+
+
+@dataclass(frozen=True)
+class Report:
+    """A policy's tallies. It prints as a table. The values do not allow for the cap."""
+
+    phases: dict[str, Tally]
+    """By what the player has to do: "placing", "sliding", "flying" or "removing"."""
+    total: Tally
+
+    def __str__(self) -> str:
+        def percent(share: float | None) -> str:
+            return "-" if share is None else f"{share:.1%}"
+
+        rows = [("phase", "states", "kept", "critical", "kept")] + [
+            (name, str(tally.states), percent(tally.kept), str(tally.critical), percent(tally.kept_critical))
+            for name, tally in (self.phases | {"all": self.total}).items()
+        ]
+        return "\n".join("{:<8} {:>8} {:>7} {:>9} {:>7}".format(*row) for row in rows)
+
+
+def sample_states(base: Database, count: int, *, seed: int = 0) -> list[State]:
+    """Seeded states that the database covers, from games between two players of the level "medium".
+
+    OpenSpiel cannot set a state up, so each is played from the start; at random, until it is covered.
+    """
+    check_rules(base)
+    if count < 0:
+        raise InputError(f"count={count}: it cannot be negative")
+    return list(islice(_states_of_games(base, seed), count))
+
+
+def _states_of_games(base: Database, seed: int) -> Iterator[State]:
+    game, chance, player = pyspiel.load_game(GAME), random.Random(seed), Player(base, "medium", seed=seed)
+    in_vain = 0
+    while in_vain < _MOST_GAMES_IN_VAIN:
+        in_vain += 1
+        state, here = game.new_initial_state(), Position()
+        while not state.is_terminal():
+            action = None
+            if base.covers(here):
+                if chance.random() < _SHARE_TAKEN:
+                    in_vain = 0
+                    yield state.clone()
+                action = player.choose_action(here)
+            if action is None:
+                action = chance.choice(state.legal_actions())
+            state.apply_action(action)
+            here = here.step(action)
+    raise NothingFitsError(f"{in_vain} games met no state that the database covers; solve more of the game")
+
+
+def report(base: Database, policy: Any, states: int | Iterable[State] = 1000, *, seed: int = 0) -> Report:
+    """How often a policy keeps the value: on so many of `sample_states`, or on states of your own.
+
+    `policy` is a bot, an OpenSpiel `Policy`, or a function from a state to an action or to a dict of
+    actions' probabilities. A pair of them gives one for each player.
+    """
+    pair = list(policy) if isinstance(policy, list | tuple) else [policy, policy]
+    if len(pair) != 2:
+        raise InputError(f"there are {len(pair)} policies; give one, or one for each of the two players")
+    trials: dict[str, list[tuple[bool, float]]] = {phase: [] for phase in PHASES}
+    for state in states if isinstance(states, Iterable) else sample_states(base, states, seed=seed):
+        values = action_values(base, state)
+        if not values:
+            continue
+        best = max(values.values())
+        chances = _chances(pair[state.current_player()], state)
+        erring = math.fsum(chance for action, chance in chances.items() if values[action] < best)
+        trials[_phase(position(state))].append((min(values.values()) < best, erring))
+    total = _tally([trial for phase in trials.values() for trial in phase])
+    return Report({phase: _tally(found) for phase, found in trials.items()}, total)
+
+
+def _tally(trials: list[tuple[bool, float]]) -> Tally:
+    return Tally(len(trials), sum(trial[0] for trial in trials), math.fsum(trial[1] for trial in trials))
+
+
+def _phase(here: Position) -> str:
+    if here.removals:
+        return "removing"
+    if here.hands[here.turn == "black"]:
+        return "placing"
+    return "flying" if here.flies else "sliding"
+
+
+def _chances(policy: Any, state: State) -> dict[int, float]:
+    """The legal actions that a policy may take. It gets a copy of the state, which it may change."""
+    if hasattr(policy, "action_probabilities"):
+        answer = policy.action_probabilities(state.clone())
+    elif hasattr(policy, "step"):
+        answer = policy.step(state.clone())
+    elif callable(policy):
+        answer = policy(state.clone())
+    else:
+        raise TypeError(f"a policy is a bot, a Policy or a function, not {type(policy).__name__}")
+    if not isinstance(answer, Mapping):
+        if not hasattr(answer, "__index__") or len(getattr(answer, "shape", ())) > 0:
+            raise TypeError(
+                f"a policy gives an action or a dict of probabilities, not {type(answer).__name__}"
+            )
+        answer = {int(answer): 1}
+    chances = {int(action): float(chance) for action, chance in answer.items() if chance != 0}
+    for action in chances.keys() - state.legal_actions():
+        raise IllegalMoveError(f"the policy takes action {action}, which is not legal in {position(state)}")
+    total = math.fsum(chances.values())
+    if not math.isclose(total, 1, abs_tol=0.01) or min(chances.values()) < 0:
+        raise InputError(f"the policy's probabilities must be positive and add up to 1, but are {chances}")
+    return {action: chance / total for action, chance in chances.items()}

@@ -1,0 +1,79 @@
+"""A state's position, and what it and its actions are worth."""
+
+import re
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyspiel
+
+from .._core import Position, Rules
+from .._database import Database
+from .._labels import ILLEGAL, Values, WithDistances
+from ..errors import InputError
+
+State: TypeAlias = Any
+
+GAME = "nine_mens_morris"
+
+CAP: int = 200
+"""The plies from the empty board after which OpenSpiel calls a draw. A win on the last still counts."""
+
+# Only a state's text has it all: its tensor lacks the hands, the turn and an owed removal.
+_TEXT = re.compile(
+    r"(?P<board>.*)Current player: (?P<turn>[WB])\s+Turn number: (?P<plies>\d+)\s+"
+    r"Men to deploy: (?P<hands>\d+ \d+)(?P<rest>.*)",
+    re.DOTALL,
+)
+
+
+def _parts(state: State) -> re.Match[str]:
+    if not isinstance(state, pyspiel.State):
+        raise TypeError(f"this takes a pyspiel.State, not {type(state).__name__}")
+    parts = _TEXT.fullmatch(str(state))
+    if parts is None:
+        raise InputError(f"the state is of {state.get_game()}; use pyspiel.load_game({GAME!r})")
+    return parts
+
+
+def check_rules(base: Database) -> None:
+    if not isinstance(base, Database):
+        raise TypeError(f"this takes a Database, from merels.open, not {type(base).__name__}")
+    if base.rules != Rules():
+        raise InputError(
+            f"OpenSpiel plays {Rules()}, but {base.path} holds {base.rules}; "
+            "use a database from merels.solve with no keywords of rules"
+        )
+
+
+def position(state: State) -> Position:
+    """The position of a state. It knows nothing of the cap."""
+    parts = _parts(state)
+    cells = "".join(re.findall("[WB.]", parts["board"]))
+    owed = " x" if "Capture time!" in parts["rest"] else ""
+    return Position(f"{cells} {parts['turn'].lower()} {parts['hands']}{owed}")
+
+
+def value(base: Database, state: State, *, cap: bool = False) -> int:
+    """1, 0 or -1 for the player to act, or in a finished game for the one whose turn it would be.
+
+    With `cap`, a win that cannot be finished within the cap is a draw. That needs `dtm`.
+    """
+    check_rules(base)
+    here = [position(state)]
+    return int((_capped(base.values(here, distance="dtm"), state) if cap else base.values(here))[0])
+
+
+def action_values(base: Database, state: State, *, cap: bool = False) -> dict[int, int]:
+    """As `value`, for each legal action. One that closes a mill is worth its best removal."""
+    check_rules(base)
+    here = [position(state)]
+    if state.is_terminal():
+        return {}
+    row = (_capped(base.action_values(here, distance="dtm"), state) if cap else base.action_values(here))[0]
+    return {int(action): int(row[action]) for action in np.flatnonzero(row != ILLEGAL)}
+
+
+def _capped(found: WithDistances, state: State) -> Values:
+    values, dtm = found
+    values[dtm > CAP - int(_parts(state)["plies"])] = 0
+    return values

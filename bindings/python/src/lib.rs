@@ -1,0 +1,46 @@
+//! `merels._core`: the `merels` crate's types as Python objects.
+//!
+//! Rules, positions and games are public as they are here, so their doc comments are docstrings.
+//! The rest is wrapped by the Python beside this crate: answers cross as JSON, and arrays as bytes.
+
+mod arguments;
+mod errors;
+mod forks;
+mod game;
+mod labels;
+mod player;
+mod position;
+mod records;
+mod rows;
+mod rules;
+mod sampler;
+mod solve;
+mod tablebase;
+
+#[pyo3::pymodule(name = "_core", gil_used = true)]
+mod native {
+    use merels::Point;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        forks::{after_fork, before_fork},
+        game::Game,
+        player::Player,
+        position::{Position, action_images},
+        records::Records,
+        rows::{check_rows, pack, unpack},
+        rules::Rules,
+        sampler::Sampler,
+        solve::{default_directory, solve},
+        tablebase::Tablebase,
+    };
+
+    #[pymodule_init]
+    fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("ACTIONS", merels::notation::ACTIONS)?;
+        module.add("USUAL_LINE", merels::answer::USUAL_LINE)?;
+        module.add("POINTS", Vec::from_iter(Point::all().map(Point::name)))
+    }
+}

@@ -1,0 +1,104 @@
+//! An open database.
+
+use crate::arguments::{choice, count, json, optional_count};
+use crate::errors::{Fault, input, no_database};
+use crate::forks::detached;
+use crate::game::Game;
+use crate::labels::Labels;
+use crate::position::Position;
+use crate::rows;
+use crate::rules::Rules;
+use crate::solve::read;
+use merels::answer::{Answer, Statistics};
+use merels::command_line::read_size;
+use merels::diagram::Diagram;
+use merels::notation::{self, Record};
+use merels::review::Review;
+use merels::{Error, OpenOptions};
+use pyo3::prelude::*;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[pyclass(module = "merels._core", frozen)]
+pub struct Tablebase(pub Arc<merels::Tablebase>);
+
+#[pymethods]
+impl Tablebase {
+    /// `rules` are those to advise solving, should there be no database.
+    #[new]
+    fn new(
+        directory: PathBuf,
+        rules: Rules,
+        cache: Option<String>,
+        threads: Option<i128>,
+    ) -> Result<Tablebase, Fault> {
+        let mut options = OpenOptions::default();
+        if let Some(bytes) = read("cache", cache, read_size)? {
+            options.cache_bytes = count("cache", bytes.into())?;
+        }
+        if let Some(threads) = optional_count("threads", threads)? {
+            let threads = NonZeroUsize::new(threads);
+            options.threads = Some(threads.ok_or_else(|| input("threads=0: ask for 1 or more"))?);
+        }
+        match merels::Tablebase::open_with(directory.clone(), &options) {
+            Err(Error::NoDatabase { .. }) => Err(no_database(&directory, &rules.0).into()),
+            opened => Ok(Tablebase(opened?.into())),
+        }
+    }
+
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(self.0.rules())
+    }
+
+    fn covers(&self, position: Position) -> bool {
+        self.0.covers(&position.0)
+    }
+
+    fn value(&self, position: Position) -> Result<String, Fault> {
+        Ok(self.0.value(&position.0)?.to_string())
+    }
+
+    fn query(&self, py: Python<'_>, position: Position, line: i128) -> Result<String, Fault> {
+        let plies = count("line", line)?;
+        detached(py, || Ok(json(&Answer::new(&self.0, &position.0, plies)?)))
+    }
+
+    fn svg(&self, position: Position) -> Result<String, Fault> {
+        Ok(Diagram::with_values(&self.0, &position.0)?.to_string())
+    }
+
+    fn stats(&self) -> String {
+        json(&Statistics::from(self.0.stats()))
+    }
+
+    fn review(&self, game: &Bound<'_, Game>) -> Result<String, Fault> {
+        let record = Record::from(&game.borrow().0);
+        self.review_record(game.py(), &record)
+    }
+
+    /// `first` is the number that errors give the first of these rows.
+    fn label(
+        &self,
+        py: Python<'_>,
+        rows: &[u8],
+        first: usize,
+        by_action: bool,
+        detail: Option<&str>,
+    ) -> Result<Labels, Fault> {
+        let detail = detail.map(|detail| choice("detail", detail)).transpose()?;
+        let label = if by_action { Labels::of_actions } else { Labels::of_positions };
+        detached(py, || {
+            let positions = rows::read_all(rows, self.0.rules(), first)?;
+            let labels = label(&self.0, &positions, detail);
+            labels.map_err(|failed| Fault::Row(first + failed.index, failed.error))
+        })
+    }
+}
+
+impl Tablebase {
+    pub fn review_record(&self, py: Python<'_>, record: &Record) -> Result<String, Fault> {
+        detached(py, || Ok(json(&Review::new(&self.0, record, notation::Labels::Coordinates)?)))
+    }
+}

@@ -1,0 +1,86 @@
+"""`solve`, and the advice that leads to it."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import merels
+
+
+def follow(advice):
+    return eval(str(advice.value).rpartition(": ")[2])
+
+
+def test_the_advice_of_an_error_mends_it(tmp_path, capsys):
+    path = tmp_path / "Jo's \\ db"
+    with pytest.raises(merels.NoDatabaseError) as advice:
+        merels.open(path, stones=3, no_flying=True)
+    base = follow(advice)
+    assert (base.path, base.rules) == (path, merels.Rules(stones=3, no_flying=True))
+    assert "100%" in capsys.readouterr().err
+    with pytest.raises(merels.NotSolvedError) as advice:
+        base.values([base.position()], distance="dtm")
+    assert follow(advice).stats()["digests"].keys() == {"wdl", "dtc", "dtm"}
+
+
+def test_with_no_path_it_is_the_commands_directory(tmp_path, monkeypatch):
+    monkeypatch.setenv("MERELS_DB", str(tmp_path / "named"))
+    merels.solve(stones=3, metric="wdl", compact=True, threads=1, memory="1G", progress=False)
+    assert (merels.open().path, merels.open().stats()["compact"]) == (tmp_path / "named", True)
+    assert merels.open().query().value == "win"
+    monkeypatch.delenv("MERELS_DB")
+    assert merels._core.default_directory(merels.Rules(stones=3)).parts[-2:] == (
+        "merels",
+        "standard-stones-3",
+    )
+
+
+def test_an_exception_of_progress_stops_a_solve_that_then_carries_on(tmp_path):
+    def stop(done, total):
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        merels.solve(tmp_path, stones=3, progress=stop)
+    told = []
+    assert merels.solve(tmp_path, stones=3, progress=lambda *now: told.append(now)).value() == "win"
+    assert told == sorted(told)
+    assert told[-1][0] == told[-1][1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+def test_ctrl_c_stops_a_solve(tmp_path):
+    # `print` runs no Python code, so only the binding can notice the signal.
+    script = (
+        "import merels, signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "merels.solve(sys.argv[1], stones=6, progress=print)"
+    )
+    command = [sys.executable, "-u", "-c", script, tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as solving:
+        solving.stdout.readline()
+        solving.send_signal(signal.SIGINT)
+        assert solving.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
+    assert not (tmp_path / "0-0-6-6.wdl").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "kind", "words"),
+    [
+        ({"metric": "dtz"}, merels.InputError, "choose one of 'wdl', 'dtc', 'dtm'"),
+        ({"compact": True}, merels.InputError, "values only"),
+        ({"up_to": (2, 9)}, merels.InputError, "from 3 to 12"),
+        ({"threads": 0}, merels.InputError, "from 1 to 1024"),
+        ({"memory": 1000}, merels.SolveError, "the argument memory allows 1000 bytes"),
+        ({"stone": 3}, TypeError, "stone"),
+    ],
+)
+def test_bad_options_are_refused_before_anything_is_written(tmp_path, options, kind, words):
+    with pytest.raises(kind, match=words):
+        merels.solve(tmp_path / "db", **options)
+    assert not (tmp_path / "db").exists()
+
+
+def test_a_directory_of_other_rules_is_left_alone(base):
+    with pytest.raises(merels.InputError, match=r"stones=4\)"):
+        merels.solve(base.path, stones=3)

@@ -1,0 +1,222 @@
+//! A game in progress, with the draws that depend on its history.
+
+use super::{
+    Ending, Evaluation, IllegalMove, Illegality, Move, Position, Rules, Side, Step, Value,
+};
+use std::collections::HashMap;
+
+/// The draws that a game is played with, beyond what its [`Rules`] hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct DrawRules {
+    /// Whether the third occurrence of a position draws.
+    pub repetition: bool,
+    /// The slides or flights in a row, without a removal, that draw. If the rules have a limit of
+    /// their own, the lower one holds.
+    pub no_capture_limit: Option<u16>,
+}
+
+impl DrawRules {
+    /// The plies without a removal after which many apps draw a game.
+    pub const CUSTOMARY_LIMIT: u16 = 100;
+
+    /// Play goes on for as long as the rules let it.
+    pub const NONE: DrawRules = DrawRules { repetition: false, no_capture_limit: None };
+
+    /// Repetition, and the rules' own limit or else the customary one.
+    pub fn customary(rules: &Rules) -> DrawRules {
+        let limit = rules.no_capture_limit.unwrap_or(DrawRules::CUSTOMARY_LIMIT);
+        DrawRules { repetition: true, no_capture_limit: Some(limit) }
+    }
+}
+
+/// A start and the moves from it. Its last move may be half made, with a removal still owed.
+///
+/// ```
+/// use merels::play::Game;
+/// use merels::{Position, Rules, notation::read_move};
+///
+/// let mut game = Game::new(Position::start(Rules::default())?);
+/// game.play(read_move("d6", game.position())?)?;
+/// assert_eq!((game.moves().len(), game.ending()), (1, None));
+/// assert_eq!(game.undo().map(|ply| ply.to_string()).as_deref(), Some("d6"));
+/// # Ok::<(), merels::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    draws: DrawRules,
+    /// The start, and the position after each whole move.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+    /// The steps made so far of the next move, and the position that owes the rest.
+    half_made: Option<(Move, Position)>,
+    /// How often each key is among the positions.
+    times: HashMap<u64, usize>,
+    /// The numbers of the moves that led to a position that had stood before.
+    returns: Vec<usize>,
+}
+
+impl Game {
+    /// A game with the [customary](DrawRules::customary) draws.
+    pub fn new(start: Position) -> Game {
+        let draws = DrawRules::customary(&start.rules);
+        let (positions, times) = (vec![start], HashMap::from([(start.key(), 1)]));
+        Game { draws, positions, moves: Vec::new(), half_made: None, times, returns: Vec::new() }
+    }
+
+    /// The game that these moves make. As in [`Game::play_on`], they may pass a draw.
+    pub fn replay(start: Position, moves: &[Move]) -> Result<Game, IllegalMove> {
+        let mut game = Game::new(start);
+        moves.iter().try_for_each(|&ply| game.play_on(ply))?;
+        Ok(game)
+    }
+
+    /// The draws in force.
+    pub fn draw_rules(&self) -> DrawRules {
+        self.draws
+    }
+
+    /// Changes the draws, which may be done at any time.
+    pub fn set_draw_rules(&mut self, draws: DrawRules) {
+        let limits = [draws.no_capture_limit, self.start().rules.no_capture_limit];
+        self.draws = DrawRules { no_capture_limit: limits.into_iter().flatten().min(), ..draws };
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The position on the board.
+    pub fn position(&self) -> &Position {
+        self.half_made.as_ref().map_or(&self.positions[self.moves.len()], |(_, owing)| owing)
+    }
+
+    /// The start, and the position after each whole move.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The whole moves, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// As much of the next move as has been made, if it still owes a removal.
+    pub fn half_made(&self) -> Option<Move> {
+        self.half_made.map(|(begun, _)| begun)
+    }
+
+    /// The whole move that a move of [`Game::position`] makes: itself, unless one is half made.
+    pub fn whole(&self, rest: Move) -> Move {
+        let join = |begun: Move| Move { removed: begun.removed | rest.removed, ..begun };
+        self.half_made().map_or(rest, join)
+    }
+
+    /// Makes a move of [`Game::position`], unless the game has ended.
+    pub fn play(&mut self, ply: Move) -> Result<(), IllegalMove> {
+        self.refuse_if_over(ply)?;
+        self.play_on(ply)
+    }
+
+    /// As [`Game::play`], but also after a draw by the [`DrawRules`], which nobody then claimed.
+    pub fn play_on(&mut self, ply: Move) -> Result<(), IllegalMove> {
+        self.position().try_play(ply).map(|after| self.advance(ply, after))
+    }
+
+    /// Makes one step, unless the game has ended. The last step of a move adds it to the moves.
+    pub fn step(&mut self, step: Step) -> Result<(), IllegalMove> {
+        self.refuse_if_over(step.into())?;
+        self.step_on(step)
+    }
+
+    /// As [`Game::step`], but also after a draw that nobody claimed.
+    pub fn step_on(&mut self, step: Step) -> Result<(), IllegalMove> {
+        self.position().step(step).map(|after| self.advance(step.into(), after))
+    }
+
+    fn refuse_if_over(&self, ply: Move) -> Result<(), IllegalMove> {
+        let Some(ending) = self.ending() else { return Ok(()) };
+        Err(IllegalMove { position: *self.position(), ply, reason: Illegality::GameOver(ending) })
+    }
+
+    /// Adds a move, or a part of one, that is known to lead to `after`.
+    pub(crate) fn advance(&mut self, part: Move, after: Position) {
+        let ply = self.whole(part);
+        self.half_made = (after.owed > 0).then_some((ply, after));
+        if after.owed == 0 {
+            self.moves.push(ply);
+            self.positions.push(after);
+            let times = self.times.entry(after.key()).or_default();
+            *times += 1;
+            self.returns.extend((*times > 1).then_some(self.moves.len()));
+        }
+    }
+
+    /// Takes back the half-made move, or else the last whole one, and gives it.
+    pub fn undo(&mut self) -> Option<Move> {
+        if let Some((begun, _)) = self.half_made.take() {
+            return Some(begun);
+        }
+        self.returns.pop_if(|number| *number == self.moves.len());
+        let ply = self.moves.pop()?;
+        self.times.entry(self.positions.pop()?.key()).and_modify(|times| *times -= 1);
+        Some(ply)
+    }
+
+    /// Goes back to before a side's last move, whole or half made, and gives that move.
+    pub fn take_back(&mut self, side: Side) -> Option<Move> {
+        let begun = self.moves.len() + usize::from(self.half_made.is_some());
+        let index = self.positions[..begun].iter().rposition(|before| before.turn == side)?;
+        (index..begun).filter_map(|_| self.undo()).last()
+    }
+
+    /// How often a position has stood on the board, whatever its clock.
+    pub fn occurrences(&self, position: &Position) -> usize {
+        self.times.get(&position.key()).copied().unwrap_or(0)
+    }
+
+    /// Whether repetition draws, and a position that has stood twice may be within so many plies.
+    /// Each stone that is out of place takes its side a move.
+    pub(crate) fn nears_repetition(&self, plies: u8) -> bool {
+        let now = self.position();
+        let is_recent = |&&number: &&usize| self.moves.len() - number < now.clock.into();
+        let is_near = |&number: &usize| {
+            let then = &self.positions[number];
+            let astray = |side| (now.stones(side) & !then.stones(side)).len();
+            (1..=plies).any(|plies| {
+                (plies % 2 == 0) == (then.turn == now.turn)
+                    && astray(now.turn) <= plies.div_ceil(2)
+                    && astray(!now.turn) <= plies / 2
+            })
+        };
+        self.draws.repetition && self.returns.iter().rev().take_while(is_recent).any(is_near)
+    }
+
+    /// Whether the limit draws the game before the `dtc` of the position on the board runs out.
+    pub(crate) fn outlasts_limit(&self, found: &Evaluation) -> bool {
+        found.dtc.zip(self.plies_left()).is_some_and(|(dtc, left)| dtc.0 > left)
+    }
+
+    /// How many more plies without a removal draw the game, if there is a limit.
+    pub fn plies_left(&self) -> Option<u16> {
+        self.draws.no_capture_limit.map(|limit| limit.saturating_sub(self.position().clock))
+    }
+
+    /// The result with its reason, if the game is over.
+    pub fn ending(&self) -> Option<Ending> {
+        self.position().ending().or_else(|| self.draws_in_force().next())
+    }
+
+    /// The draws that the [`DrawRules`] give the position on the board.
+    pub(crate) fn draws_in_force(&self) -> impl Iterator<Item = Ending> + use<> {
+        let position = self.position();
+        let repeats = self.draws.repetition && self.occurrences(position) >= 3;
+        // A block on the last ply of the limit still counts.
+        let is_reached = |&limit: &u16| {
+            position.clock >= limit.max(1) && position.outcome() != Some(Value::Loss)
+        };
+        let limit = self.draws.no_capture_limit.filter(is_reached);
+        repeats.then_some(Ending::Repetition).into_iter().chain(limit.map(Ending::NoCapture))
+    }
+}

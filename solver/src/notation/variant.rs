@@ -1,0 +1,104 @@
+//! The rules that a record's tags say it was played under.
+
+use super::error::{Cause, ReadError};
+use super::text::quote;
+use crate::{AllInMills, Removals, Rules, Variant};
+
+/// A tag of a record, and the line that it stands on.
+pub(super) struct Tag {
+    pub(super) name: String,
+    pub(super) value: String,
+    pub(super) line: u64,
+}
+
+/// What a `Variant` tag tells.
+#[derive(Clone, Copy)]
+enum Named {
+    Exactly(Variant),
+    /// Sanmill writes `Twelve Men's Morris` for Morabaraba, and for a game that differs from it
+    /// only in the result of a full board.
+    Likely(Variant),
+    /// Sanmill writes `Custom` if any one setting is changed, and does not say which.
+    Nothing,
+}
+
+/// Refuses a game of other rules. Gives the `Variant` tag back if `rules` can only be assumed.
+pub(super) fn check<'a>(
+    tag: impl Fn(&str) -> Option<&'a Tag>,
+    rules: Rules,
+) -> Result<Option<String>, ReadError> {
+    let other = |tag: &Tag, needs: Option<Rules>| {
+        let mend = needs.map_or_else(
+            || "Merels does not play that game".to_owned(),
+            |needs| format!("it needs the rules of {needs}"),
+        );
+        let (name, value) = (&tag.name, quote(&tag.value));
+        let words =
+            format!("its {name} tag says {value}, but the rules in use are {rules}; {mend}");
+        Err(ReadError::new(Cause::OtherRules, words).on_line(tag.line).needing(needs))
+    };
+    // PlayOK numbers its games, and 70 is this one.
+    let game_type = tag("GameType");
+    if let Some(tag) = game_type.filter(|tag| tag.value.split(',').next() != Some("70")) {
+        return other(tag, None);
+    }
+    // What other programs put in a tag of this name is unknown.
+    let own = tag("Rules").filter(|tag| tag.value.starts_with("--"));
+    if let Some(tag) = own {
+        // A game that kept within one limit on plies can be judged under another.
+        let (recorded, limit) =
+            tag.value.split_once("--no-capture-limit").unwrap_or((&tag.value, ""));
+        let is_recorded = |rules: &Rules| rules_tag(*rules) == recorded.trim();
+        if !is_recorded(&Rules { no_capture_limit: None, ..rules }) {
+            let no_capture_limit = limit.trim().parse().ok().filter(|&plies| plies > 0);
+            let needs = unlimited_rule_sets(recorded).find(is_recorded);
+            return other(tag, needs.map(|needs| Rules { no_capture_limit, ..needs }));
+        }
+    }
+    let named = tag("Variant").map(|tag| (tag, named(&tag.value)));
+    let playok = game_type.map(|tag| (tag, Some(Named::Exactly(Variant::Standard))));
+    let Some((tag, named)) = named.or(playok) else { return Ok(None) };
+    let fits = |variant| {
+        variant == rules.variant && (Rules::new(variant).hands() == rules.hands() || own.is_some())
+    };
+    match named {
+        None => other(tag, None),
+        Some(Named::Exactly(variant) | Named::Likely(variant)) if !fits(variant) => {
+            other(tag, Some(Rules::new(variant)))
+        }
+        Some(Named::Exactly(_)) => Ok(None),
+        Some(Named::Likely(_) | Named::Nothing) => Ok(Some(tag.value.clone())),
+    }
+}
+
+/// The value of Merels' own `Rules` tag.
+pub(super) fn rules_tag(rules: Rules) -> String {
+    rules.options().join(" ")
+}
+
+/// Every rule set with a tag's stones and no limit, so that the rest of the tag is read by the code
+/// that writes it.
+fn unlimited_rule_sets(tag: &str) -> impl Iterator<Item = Rules> {
+    let stones = tag.split(' ').skip_while(|&word| word != "--stones").nth(1);
+    let hands = stones.and_then(|stones| stones.parse().ok());
+    let usual = [Variant::Standard, Variant::Lasker, Variant::Morabaraba].map(Rules::new);
+    let all = usual.into_iter().map(move |rules| rules.with_hands(hands.unwrap_or(rules.hands())));
+    all.flat_map(|rules| [rules, Rules { flying: false, ..rules }])
+        .flat_map(|rules| [rules, Rules { removals: Removals::PerMill, ..rules }])
+        .flat_map(|rules| [rules, Rules { all_in_mills: AllInMills::Protected, ..rules }])
+        .filter(|rules| rules.check().is_ok())
+}
+
+fn named(name: &str) -> Option<Named> {
+    let letters = name.chars().filter(char::is_ascii_alphanumeric);
+    Some(match letters.collect::<String>().to_ascii_lowercase().as_str() {
+        "ninemensmorris" | "9mensmorris" | "9mm" | "standard9mm" | "standard" | "mill" => {
+            Named::Exactly(Variant::Standard)
+        }
+        "laskermorris" | "lasker" => Named::Exactly(Variant::Lasker),
+        "morabaraba" => Named::Exactly(Variant::Morabaraba),
+        "twelvemensmorris" | "12mensmorris" | "12mm" => Named::Likely(Variant::Morabaraba),
+        "custom" => Named::Nothing,
+        _ => return None,
+    })
+}

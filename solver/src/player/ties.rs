@@ -1,0 +1,30 @@
+//! The ways of choosing among drawn moves, which `docs/play.md` compares.
+
+use crate::tablebase::Merit;
+
+/// What tells drawn moves apart before the seed does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(feature = "unstable-kernels"), allow(dead_code, reason = "benchmarks choose"))]
+pub enum Ties {
+    /// Nothing.
+    Random,
+    /// The share of the opponent's replies that lose.
+    LosingReplies,
+    /// The rank, and progress for a side that presses.
+    Ranks,
+    /// Ranks where the database has them, and then losing replies.
+    #[default]
+    Both,
+}
+
+impl Ties {
+    /// As much of a drawn move's merit as is heeded.
+    pub(super) fn heed(self, merit: Merit) -> Merit {
+        match self {
+            Ties::Random => merit.without_rank().without_traps(),
+            Ties::LosingReplies => merit.without_rank(),
+            Ties::Ranks => merit.without_traps(),
+            Ties::Both => merit,
+        }
+    }
+}

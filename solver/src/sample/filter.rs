@@ -1,0 +1,245 @@
+//! An order as it applies to each subspace, and what the manifest's counts say of it.
+
+use super::{Distances, Order, Sample, SampleError};
+use crate::format::{Record, damaged};
+use crate::{Distance, Error, Evaluation, Metric, Points, Position, Rules, Side, Subspace};
+use crate::{Tablebase, Value};
+use fastrand::Rng;
+use merels_db::MANIFEST;
+use std::collections::BTreeSet;
+
+/// The positions of one subspace that an order asks for.
+///
+/// The manifest counts boards by value and by one distance at a time. Those with the value and the
+/// first range are the *candidates*; a second range or `only_move` may turn some of them away.
+pub(super) struct Filter {
+    pub(super) subspace: Subspace,
+    rules: Rules,
+    turn: Side,
+    pub(super) values: Vec<Value>,
+    /// The one that fewer boards have comes first.
+    pub(super) ranges: Vec<(Metric, Distances)>,
+    pub(super) only_move: bool,
+    pub(super) candidates: u64,
+    /// The subspace's boards for each candidate, rounded down.
+    pub(super) rarity: u64,
+}
+
+/// The filters that have candidates, and the subspaces that are not solved far enough to tell.
+pub(super) fn survey(
+    base: &Tablebase,
+    order: &Order,
+) -> Result<(Vec<Filter>, Vec<Subspace>), SampleError> {
+    let (rules, ranges) = (base.rules(), ranges(order)?);
+    let nothing = |why: &str| Err(SampleError::NothingFits(why.to_owned()));
+    if order.value == Some(Value::Draw) && !ranges.is_empty() {
+        return nothing("a draw has no distance");
+    }
+    if order.dtm.is_some() && rules.no_capture_limit.is_some() {
+        return nothing("under a no-capture limit there is no dtm; ask for dtc");
+    }
+    if let Some(&stray) = order.subspaces.iter().find(|named| !rules.subspaces().contains(named)) {
+        base.require_subspace(stray)?;
+    }
+    let is_named = |subspace| order.subspaces.is_empty() || order.subspaces.contains(subspace);
+    let metric = ranges.last().map_or(Metric::Wdl, |&(metric, _)| metric);
+    let whites = whites_turns(rules)?;
+    let (mut filters, mut solved, mut unsolved) = (Vec::new(), Vec::new(), Vec::new());
+    for subspace in rules.subspaces().iter().filter(|&subspace| is_named(subspace)).copied() {
+        if order.dtc.is_some() && !subspace.has_dtc(&rules) {
+            continue;
+        }
+        let is_deep = base.tables.depth(subspace).is_ok_and(|depth| depth >= metric);
+        let Some(record) = base.tables.manifest().record(subspace).filter(|_| is_deep) else {
+            unsolved.push(subspace);
+            continue;
+        };
+        let turn = if whites.contains(&subspace) { Side::White } else { Side::Black };
+        let filter = Filter::new(rules, turn, record, order, &ranges);
+        filters.extend((filter.candidates > 0).then_some(filter));
+        solved.push(record);
+    }
+    match unsolved.last() {
+        Some(&subspace) if solved.is_empty() || !order.subspaces.is_empty() => {
+            Err(base.tables.not_solved(subspace, metric).into())
+        }
+        _ if solved.is_empty() => nothing("there is no dtc while stones are in hand"),
+        _ if filters.is_empty() => nothing(&why_none(order, &solved, unsolved.len())),
+        _ => Ok((filters, unsolved)),
+    }
+}
+
+/// The order's ranges, cut down to the distances that can occur with the rest of it.
+fn ranges(order: &Order) -> Result<Vec<(Metric, Distances)>, Error> {
+    let mut dtc = order.dtc.map(Distances::check).transpose()?;
+    let mut dtm = order.dtm.map(Distances::check).transpose()?;
+    if let (Some(dtc), Some(dtm)) = (&mut dtc, &mut dtm) {
+        // No game ends before its next conversion.
+        (dtc.most, dtm.least) = (dtc.most.min(dtm.most), dtm.least.max(dtc.least));
+    }
+    // A finished game has no move.
+    let least = Distance(order.only_move.into());
+    let cut = |range: Distances| Distances { least: range.least.max(least), ..range };
+    let ranges = [(Metric::Dtc, dtc), (Metric::Dtm, dtm)].into_iter();
+    Ok(ranges.filter_map(|(metric, range)| Some((metric, cut(range?)))).collect())
+}
+
+/// The subspaces in which White can be to move, in a game that White began.
+fn whites_turns(rules: Rules) -> Result<BTreeSet<Subspace>, Error> {
+    let mut seen = Side::BOTH.map(|_| BTreeSet::new());
+    let mut waiting = vec![(Position::start(rules)?.counts, Side::White)];
+    while let Some((subspace, turn)) = waiting.pop() {
+        if seen[turn as usize].insert(subspace) {
+            waiting.extend(subspace.children(&rules).into_iter().map(|child| (child, !turn)));
+        }
+    }
+    let [whites, _] = seen;
+    Ok(whites)
+}
+
+fn why_none(order: &Order, solved: &[&Record], unsolved: usize) -> String {
+    let mut why = match solved {
+        [only] => format!("subspace {} has no such board", only.subspace),
+        _ if unsolved > 0 => format!("the {} solved subspaces have no such board", solved.len()),
+        _ => format!("the {} subspaces have no such board", solved.len()),
+    };
+    for (metric, range) in [(Metric::Dtc, order.dtc), (Metric::Dtm, order.dtm)] {
+        let histograms = solved.iter().flat_map(|record| {
+            let values = values(order).into_iter();
+            values.map(move |value| histogram(record, metric, value))
+        });
+        let longest = histograms.filter_map(|boards| boards.iter().rposition(|&n| n > 0)).max();
+        if let Some((range, longest)) = range.zip(longest)
+            && usize::from(range.least.0) > longest
+        {
+            why += &format!("; the longest {metric} is {longest}");
+        }
+    }
+    why
+}
+
+fn values(order: &Order) -> Vec<Value> {
+    order.value.map_or(vec![Value::Loss, Value::Draw, Value::Win], |value| vec![value])
+}
+
+/// Boards by distance.
+fn histogram(record: &Record, metric: Metric, value: Value) -> &[u64] {
+    match (record.distances(metric), value) {
+        (Some(distances), Value::Win) => &distances.wins,
+        (Some(distances), Value::Loss) => &distances.losses,
+        _ => &[],
+    }
+}
+
+impl Filter {
+    fn new(
+        rules: Rules,
+        turn: Side,
+        record: &Record,
+        order: &Order,
+        ranges: &[(Metric, Distances)],
+    ) -> Filter {
+        let (subspace, only_move, mut values) = (record.subspace, order.only_move, values(order));
+        let goes_anywhere = subspace.places() || subspace.flies(&rules);
+        if only_move && goes_anywhere && subspace.mover + subspace.other < 23 {
+            // Every move holds a loss, and here there are always several.
+            values.retain(|&value| value != Value::Loss);
+        }
+        let count = |&(metric, range): &(Metric, Distances)| {
+            let rows = |&value| histogram(record, metric, value).iter().zip(0..=u16::MAX);
+            let rows = values.iter().flat_map(rows);
+            let rows = rows.filter(|&(_, plies)| range.contains(Distance(plies)));
+            rows.fold(0u64, |sum, (&boards, _)| sum.saturating_add(boards)).min(subspace.boards())
+        };
+        let mut ranges = ranges.to_vec();
+        ranges.sort_by_key(count);
+        let by_value = |&value| [record.losses, record.draws, record.wins][value as usize];
+        let candidates = ranges.first().map_or_else(|| values.iter().map(by_value).sum(), count);
+        let rarity = subspace.boards() / candidates.max(1);
+        Filter { subspace, rules, turn, values, ranges, only_move, candidates, rarity }
+    }
+
+    /// Whether every candidate fits.
+    pub(super) fn is_plain(&self) -> bool {
+        self.ranges.len() < 2 && !self.only_move
+    }
+
+    pub(super) fn position(&self, (mover, other): (Points, Points)) -> Position {
+        Position { turn: self.turn, ..Position::within(self.rules, self.subspace, mover, other) }
+    }
+
+    /// Any board of the subspace, each as likely as the next.
+    pub(super) fn any_board(&self, chance: &mut Rng) -> Position {
+        let mut empty: [u8; 24] = std::array::from_fn(|bit| bit as u8);
+        let mut left = 24;
+        let mut take = |stones: u8| {
+            Points((0..stones).fold(0, |taken, _| {
+                let place = chance.u32(..left) as usize;
+                left -= 1;
+                empty.swap(place, left as usize);
+                taken | 1 << empty[left as usize]
+            }))
+        };
+        self.position((take(self.subspace.mover), take(self.subspace.other)))
+    }
+
+    /// A position with its worth, if it is a candidate.
+    pub(super) fn candidate(
+        &self,
+        base: &Tablebase,
+        position: Position,
+    ) -> Result<Option<Sample>, Error> {
+        let Some(evaluation) = base.probe_if(&position, &self.values)? else { return Ok(None) };
+        let is_near = self.ranges.iter().take(1).all(|&range| is_within(&evaluation, range));
+        Ok(is_near.then_some(Sample { position, evaluation }))
+    }
+
+    /// A position with its worth, if it fits.
+    pub(super) fn sample(
+        &self,
+        base: &Tablebase,
+        position: Position,
+    ) -> Result<Option<Sample>, Error> {
+        self.candidate(base, position)?.map_or(Ok(None), |candidate| self.admit(base, candidate))
+    }
+
+    /// A candidate, if it fits.
+    pub(super) fn admit(
+        &self,
+        base: &Tablebase,
+        candidate: Sample,
+    ) -> Result<Option<Sample>, Error> {
+        let Sample { position, evaluation } = &candidate;
+        let fits = self.ranges.iter().all(|&range| is_within(evaluation, range))
+            && (!self.only_move || has_only_move(base, position, evaluation.value)?);
+        Ok(fits.then_some(candidate))
+    }
+
+    /// For a table that turns out not to hold the candidates that were counted.
+    pub(super) fn miscounted(&self, base: &Tablebase) -> Error {
+        let why = format!("its counts of subspace {} are not those of the tables", self.subspace);
+        damaged(base.tables.storage().path(MANIFEST), why)
+    }
+}
+
+fn is_within(evaluation: &Evaluation, (metric, range): (Metric, Distances)) -> bool {
+    let distance = if metric == Metric::Dtm { evaluation.dtm } else { evaluation.dtc };
+    distance.is_some_and(|distance| range.contains(distance))
+}
+
+/// Whether exactly one move holds a position's value.
+pub(super) fn has_only_move(
+    base: &Tablebase,
+    position: &Position,
+    value: Value,
+) -> Result<bool, Error> {
+    let mut holding = 0;
+    for ply in position.moves() {
+        let holds = value == Value::Loss || -base.value(&position.play_unchecked(ply))? == value;
+        holding += u8::from(holds);
+        if holding > 1 {
+            break;
+        }
+    }
+    Ok(holding == 1)
+}
