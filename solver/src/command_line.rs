@@ -57,6 +57,7 @@ impl Remedy {
             Some(solve_command(self.directory.as_deref(), &self.rules)),
             (self.metric != Metric::Dtc).then(|| format!("--metric {}", self.metric)),
             self.compact.then(|| "--compact".to_owned()),
+            self.pocket.then(|| "--pocket".to_owned()),
             self.up_to.map(|(most, fewest)| format!("--up-to {most}-{fewest}")),
         ];
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")

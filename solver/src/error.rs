@@ -38,7 +38,7 @@ pub enum Error {
         remedy: Box<Remedy>,
         /// The remedy as a command.
         command: String,
-        /// Whether the remedy makes another database, as this one is compact.
+        /// Whether the remedy makes another database, as this one cannot take distances.
         is_apart: bool,
     },
 
@@ -70,6 +70,10 @@ pub enum Error {
     /// is too large to store.
     #[error("{0}")]
     Unable(String),
+
+    /// The flag of [`Tablebase::cancellable`](crate::Tablebase::cancellable) was set.
+    #[error("the search was cancelled")]
+    Cancelled,
 }
 
 /// The solve that adds a missing table.
@@ -84,6 +88,8 @@ pub struct Remedy {
     pub metric: Metric,
     /// Whether the database is compact.
     pub compact: bool,
+    /// Whether it is a pocket database.
+    pub pocket: bool,
     /// The most stones of the two sides, if movement subspaces are enough.
     pub up_to: Option<(u8, u8)>,
 }
@@ -111,11 +117,17 @@ impl Error {
                 format!("there is no database in {}", directory.display())
             }
             Error::NotSolved { subspace, metric, is_apart, .. } => {
-                let why = if *is_apart { ", as a compact database holds values only" } else { "" };
+                let why = if *is_apart {
+                    ", as a compact or pocket database holds no distances"
+                } else {
+                    ""
+                };
                 format!("the {metric} table of subspace {subspace} is not solved{why}")
             }
             Error::Damaged { file, cause, .. } => format!("{}: {cause}", file.display()),
-            Error::Input(_) | Error::Io { .. } | Error::Unable(_) => self.to_string(),
+            Error::Input(_) | Error::Io { .. } | Error::Unable(_) | Error::Cancelled => {
+                self.to_string()
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use super::position::{Answer, USUAL_LINE};
 use crate::game::Game;
 use crate::notation::Record;
 use crate::player::Player;
-use crate::{Error, Hands, Metric, Move, Point, Points, Position, Rules, Side, Step, Tablebase};
+use crate::{Error, Hands, Move, Point, Points, Position, Rules, Side, Step, Tablebase};
 use serde::Serialize;
 
 type Name = &'static str;
@@ -102,7 +102,7 @@ impl<P: From<Error>> View<P> {
             Ok(answer) => (Some(answer), None),
             Err(error) => (None, Some(error)),
         };
-        let unplayable = tablebase.require(&position, Metric::Dtc).err();
+        let unplayable = tablebase.require_play(&position).err();
         let can_play = game.ending().is_none() && problem.is_none() && unplayable.is_none();
         let opponent = opponent.filter(|(side, _)| can_play && *side == position.turn());
         let reply = opponent.and_then(|(_, mut player)| {

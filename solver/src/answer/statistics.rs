@@ -14,6 +14,7 @@ pub struct Statistics {
     /// The rules in words.
     game: String,
     compact: bool,
+    pocket: bool,
     bytes: u64,
     /// For each metric that is solved for the whole game.
     digests: BTreeMap<Metric, String>,
@@ -69,6 +70,7 @@ impl From<Stats> for Statistics {
             rules: stats.rules,
             game: stats.rules.to_string(),
             compact: stats.compact,
+            pocket: stats.pocket,
             bytes: stats.bytes,
             digests: stats.digests.into_iter().collect(),
             rank_digest: stats.rank_digest,

@@ -20,6 +20,10 @@ pub(crate) enum Outcome {
 
 impl Outcome {
     pub(crate) const BOTH: [Outcome; 2] = [Outcome::Won, Outcome::Lost];
+
+    pub(crate) fn opposite(self) -> Outcome {
+        if self == Outcome::Won { Outcome::Lost } else { Outcome::Won }
+    }
 }
 
 /// The distances that have a layer.

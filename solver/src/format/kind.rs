@@ -13,10 +13,13 @@ pub(crate) enum Kind {
     Rank,
     /// For each draw whose mover resists, the moves for which it can put off a removal.
     Hold,
+    /// A model and its corrections, in the place of all the others.
+    Pocket,
 }
 
 impl Kind {
-    pub(crate) const ALL: [Kind; 5] = [Kind::Wdl, Kind::Dtc, Kind::Dtm, Kind::Rank, Kind::Hold];
+    pub(crate) const ALL: [Kind; 6] =
+        [Kind::Wdl, Kind::Dtc, Kind::Dtm, Kind::Rank, Kind::Hold, Kind::Pocket];
 
     /// Whether it has an entry for each draw, where distances have one for each win and loss.
     pub(crate) fn is_of_draws(self) -> bool {
@@ -26,7 +29,7 @@ impl Kind {
     /// The least metric of a database that has such tables.
     pub(crate) fn metric(self) -> Metric {
         match self {
-            Kind::Wdl => Metric::Wdl,
+            Kind::Wdl | Kind::Pocket => Metric::Wdl,
             Kind::Dtc | Kind::Rank | Kind::Hold => Metric::Dtc,
             Kind::Dtm => Metric::Dtm,
         }
@@ -48,6 +51,7 @@ impl fmt::Display for Kind {
         match self {
             Kind::Rank => f.pad("rank"),
             Kind::Hold => f.pad("hold"),
+            Kind::Pocket => f.pad("pocket"),
             _ => self.metric().fmt(f),
         }
     }

@@ -12,6 +12,8 @@ use std::path::{Path, PathBuf};
 pub(crate) struct Manifest {
     pub(crate) rules: Rules,
     pub(crate) compact: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) pocket: bool,
     /// Sorted by subspace, so that the order of solving leaves no trace.
     pub(crate) subspaces: Vec<Record>,
 }
@@ -23,8 +25,10 @@ pub(crate) struct Record {
     pub(crate) draws: u64,
     pub(crate) losses: u64,
     pub(crate) digest: String,
-    /// `None` where a compact database leaves the table out.
+    /// `None` where a compact database leaves the table out, and in a pocket one.
     pub(crate) file: Option<Seal>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pocket: Option<Seal>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) dtc: Option<DistanceRecord>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -70,8 +74,21 @@ impl Record {
     /// With no table and no figures yet.
     pub(crate) fn empty(subspace: Subspace) -> Record {
         let (wins, draws, losses, digest) = Default::default();
-        let (file, dtc, dtm, own_rank, rank, hold) = Default::default();
-        Record { subspace, wins, draws, losses, digest, file, dtc, dtm, own_rank, rank, hold }
+        let (file, pocket, dtc, dtm, own_rank, rank, hold) = Default::default();
+        Record {
+            subspace,
+            wins,
+            draws,
+            losses,
+            digest,
+            file,
+            pocket,
+            dtc,
+            dtm,
+            own_rank,
+            rank,
+            hold,
+        }
     }
 
     pub(crate) fn distances(&self, kind: impl Into<Kind>) -> Option<&DistanceRecord> {
@@ -93,6 +110,7 @@ impl Record {
     pub(crate) fn seal(&self, kind: Kind) -> Option<&Seal> {
         match kind {
             Kind::Wdl => self.file.as_ref(),
+            Kind::Pocket => self.pocket.as_ref(),
             Kind::Dtc | Kind::Dtm => self.distances(kind).map(|distances| &distances.file),
             Kind::Rank | Kind::Hold => self.of_draws(kind).map(|draws| &draws.file),
         }
@@ -111,7 +129,7 @@ impl Record {
     ) -> Option<Result<TableFile, Error>> {
         let seal = self.seal(kind)?;
         let shape = Shape::of(self.subspace.mover, self.subspace.other);
-        Some(TableFile::open(storage, &table_name(self.subspace, kind), seal, shape))
+        Some(TableFile::open(storage, &table_name(self.subspace, kind), seal, shape, kind))
     }
 
     fn is_sound(&self, manifest: &Manifest) -> bool {
@@ -126,7 +144,11 @@ impl Record {
         subspace.arises(rules)
             && !subspace.is_lost()
             && boards == Some(subspace.boards())
-            && (self.file.is_some() || manifest.compact && !subspace.is_kept_compact())
+            && match self.file {
+                Some(_) => !manifest.pocket,
+                None => manifest.pocket || manifest.compact && !subspace.is_kept_compact(),
+            }
+            && self.pocket.is_some() == (manifest.pocket && subspace.is_kept_pocket())
             && self.rank.is_some() == self.own_rank.is_some()
             && self.hold.is_some() == (self.rank.is_some() && subspace.is_movement())
             && (self.rank.is_none() || self.file.is_some())
@@ -182,6 +204,7 @@ impl Manifest {
         };
         let sound = manifest.rules.check().is_ok()
             && !(manifest.compact && manifest.rules.mixes_phases())
+            && (!manifest.pocket || manifest.rules.fits_pocket() && !manifest.compact)
             && manifest.subspaces.is_sorted_by(|a, b| a.subspace < b.subspace)
             && manifest.subspaces.iter().all(|record| record.is_sound(&manifest));
         if sound {

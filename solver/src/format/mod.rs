@@ -3,6 +3,7 @@
 mod distances;
 mod kind;
 mod manifest;
+pub(crate) mod pocket;
 mod ranks;
 mod values;
 
@@ -46,10 +47,12 @@ impl TableFile {
         name: &str,
         seal: &Seal,
         shape: &'static Shape,
+        kind: Kind,
     ) -> Result<TableFile, Error> {
         let table = Table::open_in(storage, name, seal).map_err(from_disk)?;
-        if table.blocks() != shape.blocks() {
-            let why = format!("it has {} blocks instead of {}", table.blocks(), shape.blocks());
+        let blocks = if kind == Kind::Pocket { shape.pocket_blocks() + 1 } else { shape.blocks() };
+        if table.blocks() != blocks {
+            let why = format!("it has {} blocks instead of {blocks}", table.blocks());
             return Err(damaged(table.path().to_owned(), why));
         }
         Ok(TableFile { shape, table })

@@ -58,6 +58,26 @@ impl Board {
         Points((ends & CORNERS) | (behind & ahead & !CORNERS) | spokes)
     }
 
+    /// Those of [`Board::closing`] that a stone of the set can slide to from outside that line.
+    #[inline]
+    pub(crate) fn closing_by_slide(self, Points(set): Points) -> Points {
+        let (behind, ahead) = (clockwise(set), anticlockwise(set));
+        let corners = behind & ahead & (clockwise(behind) | anticlockwise(ahead)) & CORNERS;
+        let sides = behind & ahead & !CORNERS & (set << 8 | set >> 8) & self.spoke_points();
+        let spokes = (set << 8 | set >> 16) & (set << 16 | set >> 8) & self.spoke_points();
+        Points(corners | sides | spokes & (behind | ahead))
+    }
+
+    /// How many slides lead from `stones` to `empty` points.
+    #[inline]
+    pub(crate) fn slides(self, Points(stones): Points, Points(empty): Points) -> u8 {
+        let on_spokes = stones & self.spoke_points();
+        let pair =
+            |a: u32, b: u32| (u64::from(a & empty) << 32 | u64::from(b & empty)).count_ones();
+        (pair(clockwise(stones), anticlockwise(stones)) + pair(on_spokes << 8, on_spokes >> 8))
+            as u8
+    }
+
     pub(crate) fn lines(self) -> impl Iterator<Item = Points> {
         let middles = Points(Points::ALL.0 & !CORNERS).iter().map(|middle| 1 << middle.0);
         let sides = middles.map(|middle| middle | clockwise(middle) | anticlockwise(middle));

@@ -19,6 +19,7 @@ impl Position {
         let mut moves = Moves {
             position: *self,
             origins: if shifts { self.unblocked() } else { Points::NONE },
+            landings: Points::ALL,
             from: None,
             targets: Points::NONE,
             closing: Points::NONE,
@@ -31,6 +32,25 @@ impl Position {
             moves.lift(None);
         }
         moves
+    }
+
+    /// The legal moves that remove a stone. It is quick where there is none.
+    #[inline]
+    pub(crate) fn removals(&self) -> impl Iterator<Item = Move> {
+        let (board, is_free) = (self.rules.board(), self.counts.places() || self.flies());
+        let mut closing = board.closing(self.mover) & self.empty();
+        if !is_free {
+            closing = closing & board.neighbours(self.mover);
+        }
+        let mut moves = self.moves();
+        moves.landings = closing;
+        moves.targets = moves.targets & closing;
+        if !is_free {
+            moves.origins = moves.origins & board.neighbours(closing);
+        } else if closing.is_empty() {
+            moves.origins = Points::NONE;
+        }
+        moves.filter(|ply| !ply.removed.is_empty())
     }
 
     /// Appends the legal moves, so that a search can reuse one buffer.
@@ -137,6 +157,8 @@ pub struct Moves {
     position: Position,
     /// The stones that are still to be lifted.
     origins: Points,
+    /// The only points to land on.
+    landings: Points,
     /// The lifted stone, the points that it has yet to land on, and those that close a mill.
     from: Option<Point>,
     targets: Points,
@@ -151,7 +173,7 @@ impl Moves {
     fn lift(&mut self, from: Option<Point>) {
         let position = &self.position;
         self.from = from;
-        self.targets = position.reach(from);
+        self.targets = position.reach(from) & self.landings;
         self.closing = position.rules.board().closing(position.staying(from));
     }
 

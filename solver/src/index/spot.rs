@@ -1,5 +1,6 @@
 //! A board, named by the orbits of its rings.
 
+use super::pairs::Pairs;
 use super::{Orbit, Ring, Symmetry};
 use crate::Points;
 use std::hint::select_unpredictable;
@@ -65,5 +66,13 @@ impl Spot {
             k: select_unpredictable(is_upper, k, h),
             ..self
         }
+    }
+
+    /// The image of this board that tables keep.
+    #[inline]
+    pub(crate) fn as_kept(self) -> Spot {
+        let upper = self.upper();
+        let (h, turn) = Pairs::of(upper.middle).outers[upper.outer.index()].folds[upper.h.index()];
+        Spot { h, k: turn * upper.k, ..upper }
     }
 }

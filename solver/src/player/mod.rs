@@ -11,7 +11,7 @@ pub(crate) use worth::Trial;
 
 use crate::game::Game;
 use crate::tablebase::{Merit, haste};
-use crate::{Error, Metric, Move, RankedMove, Step, Tablebase, Value};
+use crate::{Error, Move, RankedMove, Step, Tablebase, Value};
 use fastrand::Rng;
 use foresight::{Foresight, MOST_DETOURS};
 use std::cmp::Reverse;
@@ -62,9 +62,9 @@ impl Player {
     /// A move of [`Game::position`], which is only the removals if the last is half made.
     ///
     /// `None` if there is no legal move. A game that its draw rules have ended still gets one, in
-    /// case nobody claims the draw. It needs `dtc`, as values alone never finish a win.
+    /// case nobody claims the draw. It needs what [`Tablebase::require_play`] asks for.
     pub fn choose(&mut self, tablebase: &Tablebase, game: &Game) -> Result<Option<Move>, Error> {
-        tablebase.require(game.position(), Metric::Dtc)?;
+        tablebase.require_play(game.position())?;
         let is_careless = self.chance.f64() < self.level.share_at_random();
         if is_careless {
             return Ok(game.position().moves().min_by_key(|_| self.chance.u32(..)));
@@ -84,7 +84,7 @@ impl Player {
 
     /// All the moves that perfect play chooses among, by name.
     pub fn best_moves(tablebase: &Tablebase, game: &Game) -> Result<Vec<Move>, Error> {
-        tablebase.require(game.position(), Metric::Dtc)?;
+        tablebase.require_play(game.position())?;
         best(tablebase, game, Ties::default(), usize::MAX, || 0)
     }
 }

@@ -6,7 +6,7 @@ pub(super) use scribe::{MOST_WAITING_BYTES, Solved};
 
 use super::error::SolveError;
 use super::options::SolveOptions;
-use crate::format::{Kind, Manifest, TableFile, damaged, from_disk, table_path};
+use crate::format::{Kind, Manifest, Record, TableFile, damaged, from_disk, table_path};
 use crate::{DrawRank, Error, Metric, Subspace};
 use rayon::prelude::*;
 use scribe::Scribe;
@@ -14,9 +14,6 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-
-/// Stays empty, and stays there: the lock is the operating system's, and ends with the process.
-const LOCK: &str = "merels.lock";
 
 pub(super) struct Archive {
     directory: PathBuf,
@@ -33,11 +30,14 @@ fn io_error(file: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 impl Archive {
+    /// Stays empty, and stays there: the lock is the operating system's, and ends with the process.
+    pub(super) const LOCK: &str = "merels.lock";
+
     /// Looks at a directory, which need not exist yet. Only a database's own is locked or tidied,
     /// and not one that a later release has written to.
     pub(super) fn inspect(directory: &Path, options: &SolveOptions) -> Result<Archive, SolveError> {
-        let fresh =
-            Manifest { rules: options.rules, compact: options.compact, subspaces: Vec::new() };
+        let SolveOptions { rules, compact, pocket, .. } = *options;
+        let fresh = Manifest { rules, compact, pocket, subspaces: Vec::new() };
         let mut archive = Archive {
             directory: directory.to_owned(),
             manifest: fresh,
@@ -71,7 +71,7 @@ impl Archive {
     }
 
     fn take_lock(&mut self) -> Result<(), SolveError> {
-        let path = self.directory.join(LOCK);
+        let path = self.directory.join(Archive::LOCK);
         // Windows cannot lock a file that is open only for appending.
         let file = File::options().write(true).create(true).truncate(false).open(&path);
         let file = file.map_err(io_error(&path))?;
@@ -170,6 +170,17 @@ impl Archive {
         Ok(())
     }
 
+    /// Puts records in the manifest, at once. Their tables must be on disk.
+    pub(super) fn record(&mut self, records: impl Iterator<Item = Record>) -> Result<(), Error> {
+        for record in records {
+            match self.manifest.find(record.subspace) {
+                Ok(place) => self.manifest.subspaces[place] = record,
+                Err(place) => self.manifest.subspaces.insert(place, record),
+            }
+        }
+        merels_db::write_manifest(&self.directory, &self.manifest).map_err(from_disk)
+    }
+
     /// Removes the tables that a compact database leaves out, which only the solve needed.
     pub(super) fn prune(&mut self) -> Result<(), Error> {
         self.wait()?;
@@ -206,6 +217,10 @@ fn refuse_mismatch(
     let directory = directory.to_owned();
     if manifest.rules != options.rules {
         Err(SolveError::OtherRules { directory, holds: manifest.rules, asked: options.rules })
+    } else if manifest.pocket && !options.pocket {
+        Err(SolveError::Pocket(directory))
+    } else if options.pocket && !manifest.pocket {
+        Err(SolveError::NotPocket(directory))
     } else if options.compact && !manifest.compact {
         Err(SolveError::NotCompact(directory))
     } else if manifest.compact && options.metric != Metric::Wdl {

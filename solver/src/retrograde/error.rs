@@ -38,6 +38,14 @@ pub enum SolveError {
     #[error("{} is compact, and so holds no distances; ask for values only, or choose another directory", .0.display())]
     Compact(PathBuf),
 
+    /// A pocket database was asked for in the directory of another kind.
+    #[error("{} is not a pocket database, and that cannot change; choose another directory", .0.display())]
+    NotPocket(PathBuf),
+
+    /// Another kind was asked for in the directory of a pocket database.
+    #[error("{} is a pocket database, and that cannot change; solve it as one, or choose another directory", .0.display())]
+    Pocket(PathBuf),
+
     /// Another solve holds the directory's lock.
     #[error("another solve is running in {}; wait for it to end, or choose another directory", .0.display())]
     Busy(PathBuf),
@@ -103,6 +111,8 @@ impl From<SolveError> for Error {
             | OtherRules { .. }
             | NotCompact(_)
             | Compact(_)
+            | NotPocket(_)
+            | Pocket(_)
             | NoVectorPath { .. } => Error::Input(error.to_string()),
             _ => Error::Unable(error.to_string()),
         }
@@ -153,6 +163,16 @@ pub enum UnsupportedOptions {
         "under these rules the endings are ranked by comparing them all; solve the whole game to rank its draws"
     )]
     RanksOfPart,
+    /// A pocket database of another variant, of more than nine stones, or under a no-capture limit.
+    #[error(
+        "a pocket database serves the standard board with up to nine stones a side and no no-capture limit; solve these rules in full"
+    )]
+    PocketRules,
+    /// A pocket database that is also compact, ranked, or of another metric.
+    #[error(
+        "a pocket database has a content of its own, and takes no metric, ranks or compacting; leave those out"
+    )]
+    PocketAndMore,
 }
 
 /// What a solve would need more of than there is.

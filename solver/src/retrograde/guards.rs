@@ -139,6 +139,7 @@ fn packed_bytes(positions: u64, kind: Kind) -> u64 {
         Kind::Dtm => 350,
         Kind::Rank => 150,
         Kind::Hold => 100,
+        Kind::Pocket => 20,
     };
     positions * bits_a_hundred / 800 + (16 << 10)
 }

@@ -14,6 +14,7 @@
 //! | `plan`, `guards` | Every task and plane of a solve, and whether they fit |
 //! | `run` | Doing those tasks, several at once |
 //! | `sample` | The check at the end |
+//! | `pocket` | A pocket database, from the tables of a finished solve |
 
 #[cfg(target_endian = "big")]
 compile_error!(
@@ -30,6 +31,7 @@ mod mate_code;
 mod options;
 mod plan;
 mod planes;
+mod pocket;
 mod rank_code;
 mod run;
 mod sample;
@@ -51,7 +53,6 @@ use guards::Room;
 use plan::{Goal, Job, Work};
 use run::{Event, Plan, Setting};
 use simd::Simd;
-use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -68,7 +69,8 @@ pub fn solve(
 ) -> Result<SolveReport, Error> {
     let mut last = None;
     let report = try_solve(directory, options, |now| {
-        let news = Some((now.subspace, now.metric, now.ranking, now.done == now.total));
+        let news =
+            Some((now.subspace, now.metric, now.ranking, now.pocketing, now.done == now.total));
         if std::mem::replace(&mut last, news) != news {
             progress(now);
         }
@@ -84,6 +86,9 @@ pub fn try_solve(
     options: &SolveOptions,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<SolveReport, SolveError> {
+    if options.pocket {
+        return pocket::solve(directory.as_ref(), options, &mut progress);
+    }
     solve_timed(directory.as_ref(), options, &mut progress, &mut |_, _, _| {})
 }
 
@@ -97,8 +102,7 @@ fn solve_timed(
     options.check()?;
     let (began, rules, simd) =
         (Instant::now(), options.rules, Simd::choose(options.simd.as_deref())?);
-    let workers = rayon::ThreadPoolBuilder::new().num_threads(options.workers()).build();
-    let workers = workers.map_err(|error| SolveError::NoThreads(io::Error::other(error)))?;
+    let workers = options.pool()?;
     let threads = workers.current_num_threads();
 
     let mut archive = workers.install(|| Archive::inspect(directory, options))?;
@@ -134,6 +138,7 @@ fn solve_timed(
             subspace: plan.jobs[job].subspaces[0],
             metric: plan.jobs[job].richest().metric(),
             ranking: plan.jobs[job].richest().is_of_draws(),
+            pocketing: false,
             done,
             total,
         })

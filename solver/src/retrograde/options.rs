@@ -17,6 +17,9 @@ pub struct SolveOptions {
     pub up_to: Option<(u8, u8)>,
     /// Leave out the tables that a short look-ahead recovers. It goes with [`Metric::Wdl`] only.
     pub compact: bool,
+    /// Make a pocket database: every value and perfect play in a few percent of the space, with no
+    /// distances. It is made from [`Metric::Dtc`], and is fixed when a directory is made.
+    pub pocket: bool,
     /// Also rank the draws. It needs distances, and can be added to a directory later.
     pub ultra: bool,
     /// The most worker threads; by default, and at most, one a core.
@@ -36,6 +39,7 @@ impl SolveOptions {
             metric: Metric::Dtc,
             up_to: None,
             compact: false,
+            pocket: false,
             ultra: false,
             threads: None,
             memory: None,
@@ -53,6 +57,11 @@ impl SolveOptions {
                 UnsupportedOptions::Threads,
             ),
             (self.up_to.is_some_and(|(a, b)| a.min(b) < 3), UnsupportedOptions::UpTo),
+            (self.pocket && !self.rules.fits_pocket(), UnsupportedOptions::PocketRules),
+            (
+                self.pocket && (self.metric != Metric::Dtc || self.compact || self.ultra),
+                UnsupportedOptions::PocketAndMore,
+            ),
             (self.metric == Metric::Dtm && is_limited, UnsupportedOptions::MatesUnderLimit),
             (self.compact && self.metric != Metric::Wdl, UnsupportedOptions::CompactDistances),
             (self.compact && is_limited, UnsupportedOptions::CompactUnderLimit),
@@ -69,6 +78,11 @@ impl SolveOptions {
             .into_iter()
             .find(|&(is_there, _)| is_there)
             .map_or(Ok(()), |(_, fault)| Err(fault.into()))
+    }
+
+    pub(super) fn pool(&self) -> Result<rayon::ThreadPool, SolveError> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.workers()).build();
+        pool.map_err(|error| SolveError::NoThreads(std::io::Error::other(error)))
     }
 
     /// The threads to start, or 0 for rayon's own choice. More than the cores would only take turns.
@@ -88,6 +102,8 @@ pub struct Progress {
     pub metric: Metric,
     /// Whether its draws are being ranked instead.
     pub ranking: bool,
+    /// Whether it is being fitted into a pocket database instead.
+    pub pocketing: bool,
     /// Work done, in units that take about equal time.
     pub done: u64,
     /// All the work, in the same units.

@@ -36,7 +36,7 @@ pub(super) fn check(directory: &Path) -> Result<(), SolveError> {
     })
 }
 
-fn board(subspace: Subspace, random: &mut fastrand::Rng) -> (Points, Points) {
+pub(super) fn board(subspace: Subspace, random: &mut fastrand::Rng) -> (Points, Points) {
     let mut points = Vec::from_iter(Point::all());
     random.shuffle(&mut points);
     let (mover, rest) = points.split_at(subspace.mover.into());

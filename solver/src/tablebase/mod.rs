@@ -5,6 +5,7 @@ mod batch_steps;
 mod cache;
 mod draws;
 mod options;
+mod pocket;
 mod rank;
 mod stats;
 mod tables;
@@ -24,14 +25,17 @@ use crate::{Distance, Error, Evaluation, Metric, Move, Position, Rules, Subspace
 use merels_db::{MANIFEST, Storage};
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// An open database. Share one between threads: it is `Send + Sync`.
 ///
 /// Tables are opened when first needed, and decoded blocks stay in a cache of bounded size.
 /// It sees the tables that were finished when it was opened.
 pub struct Tablebase {
-    pub(crate) tables: Tables,
+    pub(crate) tables: Arc<Tables>,
     threads: Option<NonZeroUsize>,
+    cancel: Option<Arc<AtomicBool>>,
 }
 
 impl Tablebase {
@@ -47,9 +51,21 @@ impl Tablebase {
         options: &OpenOptions,
     ) -> Result<Tablebase, Error> {
         Ok(Tablebase {
-            tables: Tables::open(Box::new(storage), options)?,
+            tables: Arc::new(Tables::open(Box::new(storage), options)?),
             threads: options.threads,
+            cancel: None,
         })
+    }
+
+    /// The same database and cache, but its searches end in [`Error::Cancelled`] while `flag` is
+    /// set. Only a pocket database searches for long enough to need this.
+    pub fn cancellable(&self, flag: Arc<AtomicBool>) -> Tablebase {
+        Tablebase { tables: self.tables.clone(), threads: self.threads, cancel: Some(flag) }
+    }
+
+    fn heed_cancel(&self) -> Result<(), Error> {
+        let is_set = self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if is_set { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// The names of all the files that it may read, which are those to ship with a program that
@@ -107,6 +123,12 @@ impl Tablebase {
             return Ok(());
         }
         Err(self.tables.not_solved(position.counts, metric))
+    }
+
+    /// Fails likewise unless it can play on from the position. That takes `dtc` or a pocket
+    /// database, as values alone never finish a win.
+    pub fn require_play(&self, position: &Position) -> Result<(), Error> {
+        self.require(position, if self.tables.has_bands() { Metric::Wdl } else { Metric::Dtc })
     }
 
     /// Fails likewise unless a subspace is solved.
@@ -169,6 +191,9 @@ impl Tablebase {
             }
             if let Some(value) = self.tables.value(position)? {
                 return Ok(value);
+            }
+            if let Some(pocket) = self.pocket() {
+                return pocket.value(position, floor, ceiling);
             }
         }
         let mut moves = position.legal_moves();

@@ -26,7 +26,8 @@ pub struct RankedMove {
 pub(crate) struct Merit {
     value: Reverse<Value>,
     draw_rank: Reverse<Option<DrawRank>>,
-    /// The leading distance, as [`haste`] signs it; or the plies that a side presses for.
+    /// The leading distance, as [`haste`] signs it; or the plies that a side presses for; or, in a
+    /// pocket database, 1 for a move that does not keep pace.
     plies: i32,
     outlook: Outlook,
     /// The bits of the share of replies that lose, which sort as the share does.
@@ -116,11 +117,15 @@ impl Tablebase {
     }
 
     /// Best play for at most `plies` plies, starting with the first of [`Tablebase::rank_moves`].
-    /// It is empty without distances, since values alone do not make progress.
+    /// It is empty if the database has values alone, since those do not make progress.
     pub fn line(&self, position: &Position, plies: usize) -> Result<Vec<Move>, Error> {
-        let has_line = self.depth(position)? > Metric::Wdl && plies > 0;
+        let has_line = self.plays(self.depth(position)?) && plies > 0;
         let ranked = if has_line { self.rank_moves(position)? } else { Vec::new() };
         self.line_of(position, &ranked, plies)
+    }
+
+    fn plays(&self, depth: Metric) -> bool {
+        depth > Metric::Wdl || self.tables.has_bands()
     }
 
     /// As [`Tablebase::line`], for moves that are ranked already.
@@ -132,7 +137,7 @@ impl Tablebase {
     ) -> Result<Vec<Move>, Error> {
         let depth = self.depth(position)?;
         let (mut line, mut position) = (Vec::new(), *position);
-        while depth > Metric::Wdl && line.len() < plies {
+        while self.plays(depth) && line.len() < plies {
             let best = if line.is_empty() {
                 ranked.first().map(|best| best.ply)
             } else {
@@ -157,6 +162,13 @@ impl Tablebase {
             let best =
                 merits.min_by_key(|(merit, ranked)| (merit.outlook, ranked.ply.name_order()));
             return Ok(best.map(|(_, ranked)| ranked.ply));
+        }
+        if let Some(pace) = self.pace(position)? {
+            for ply in moves_by_name(position) {
+                if pace.is_kept_by(ply)? {
+                    return Ok(Some(ply));
+                }
+            }
         }
         if goal.draw_rank.is_some() {
             return Ok(self.evaluate_moves(position, depth)?.first().map(|best| best.ply));
@@ -198,7 +210,7 @@ impl Tablebase {
         position: &Position,
         is_wanted: impl Fn(Value) -> bool,
     ) -> Result<Vec<(Merit, RankedMove)>, Error> {
-        let mut merits = Vec::new();
+        let (mut merits, pace) = (Vec::new(), self.pace(position)?);
         for mut ranked in self.moves(position)? {
             let (value, child) = (ranked.evaluation.value, position.play_unchecked(ranked.ply));
             if !is_wanted(value) {
@@ -217,6 +229,10 @@ impl Tablebase {
                     dtc_ahead: haste(value, self.dtc_ahead(&child)?),
                     winning_replies: replies.winning,
                 };
+            }
+            if let Some(pace) = pace.as_ref().filter(|pace| pace.value() == value) {
+                merit.plies = i32::from(!pace.is_kept_by(ranked.ply)?);
+                merit.outlook.dtc_ahead = haste(value, self.dtc_ahead(&child)?);
             }
             merits.push((merit, ranked));
         }
@@ -240,18 +256,30 @@ impl Tablebase {
         Ok(replies)
     }
 
-    /// The `dtc` of a decided position. With one stone left to place there is none yet, so this
+    /// The `dtc` of a decided position; from a pocket database, the least that it can be.
+    fn dtc_at_least(
+        &self,
+        position: &Position,
+        found: Evaluation,
+    ) -> Result<Option<Distance>, Error> {
+        match self.pocket().filter(|_| self.tables.has_bands()) {
+            Some(pocket) => pocket.least_dtc(position),
+            None => Ok(found.dtc),
+        }
+    }
+
+    /// That of a position that may have stones in hand. With one stone left to place there is none yet, so this
     /// looks past that placement.
     pub(crate) fn dtc_ahead(&self, position: &Position) -> Result<Option<Distance>, Error> {
         let found = self.probe(position)?;
         if found.dtc.is_some() || (position.counts.mover_hand, position.counts.other_hand) != (1, 0)
         {
-            return Ok(found.dtc);
+            return self.dtc_at_least(position, found);
         }
         let mut distances = Vec::new();
         for child in position.moves().map(|ply| position.play_unchecked(ply)) {
             if -self.value_of(&child)? == found.value {
-                distances.extend(self.probe(&child)?.dtc);
+                distances.extend(self.dtc_at_least(&child, self.probe(&child)?)?);
             }
         }
         Ok(distances.into_iter().min_by_key(|&dtc| haste(found.value, Some(dtc))))

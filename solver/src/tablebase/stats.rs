@@ -12,6 +12,8 @@ pub struct Stats {
     pub rules: Rules,
     /// Whether it leaves out tables that a look-ahead recovers.
     pub compact: bool,
+    /// Whether it is a pocket database, which has every value and plays, but has no distances.
+    pub pocket: bool,
     /// The size of its tables on disk.
     pub bytes: u64,
     /// For each metric that is solved for the whole game, a digest of its subspaces' digests.
@@ -102,6 +104,7 @@ impl Stats {
         Stats {
             rules,
             compact: manifest.compact,
+            pocket: manifest.pocket,
             bytes: subspaces.iter().map(|stats| stats.bytes).fold(0, u64::saturating_add),
             digests: digests.collect(),
             rank_digest: whole_digest(manifest, Kind::Rank),

@@ -2,6 +2,7 @@
 
 use super::cache::{BlockKey, Cache};
 use super::options::OpenOptions;
+use super::pocket::Pocket;
 use super::value_cache::ValueCache;
 use crate::format::{DistanceBlock, Kind, Manifest, Record, TableFile, ValueBlock, table_name};
 use crate::index::{Shape, Slot, Spot};
@@ -37,6 +38,7 @@ pub(crate) struct Tables {
     /// The last blocks of values to be decoded, which their distances are read with.
     fresh: Cache<ValueBlock>,
     distances: Cache<DistanceBlock>,
+    pub(super) pocket: Option<Pocket>,
 }
 
 impl Tables {
@@ -49,6 +51,9 @@ impl Tables {
             places[record.subspace.slot()] = place;
         }
         let fifth = ((options.cache_bytes as u64).min(MOST_CACHE_BYTES) / 5) as usize;
+        // A pocket database has nothing else to keep, and is meant for small machines.
+        let pocket = manifest.pocket.then(|| Pocket::new(manifest.subspaces.len(), fifth / 4));
+        let fifth = if manifest.pocket { 0 } else { fifth };
         let value_blocks = 4 * fifth / ValueCache::BLOCK_BYTES;
         Ok(Tables {
             storage: AssertUnwindSafe(storage),
@@ -61,6 +66,7 @@ impl Tables {
             values: ValueCache::new(value_blocks),
             fresh: Cache::new(FRESH_BLOCKS.min(value_blocks / 16)),
             distances: Cache::new(fifth / DISTANCE_BLOCK_BYTES),
+            pocket,
         })
     }
 
@@ -82,7 +88,7 @@ impl Tables {
     }
 
     #[inline]
-    fn place(&self, subspace: Subspace, metric: Metric) -> Result<usize, Error> {
+    pub(super) fn place(&self, subspace: Subspace, metric: Metric) -> Result<usize, Error> {
         let place = usize::from(self.places[subspace.slot()]).checked_sub(1);
         place.ok_or_else(|| self.not_solved(subspace, metric))
     }
@@ -96,6 +102,11 @@ impl Tables {
     pub(crate) fn depth(&self, subspace: Subspace) -> Result<Metric, Error> {
         let solved = self.solved_depth(subspace)?;
         Ok(self.shown.map_or(solved, |shown| solved.min(shown)))
+    }
+
+    /// Whether it makes progress by a pocket's bands.
+    pub(super) fn has_bands(&self) -> bool {
+        self.manifest.pocket && self.shown != Some(Metric::Wdl)
     }
 
     fn solved_depth(&self, subspace: Subspace) -> Result<Metric, Error> {
@@ -124,7 +135,7 @@ impl Tables {
 
     /// `None` if the record has no such table.
     #[inline]
-    fn file(&self, place: usize, kind: Kind) -> Result<Option<&TableFile>, Error> {
+    pub(super) fn file(&self, place: usize, kind: Kind) -> Result<Option<&TableFile>, Error> {
         let file = &self.files[place][kind as usize];
         if let Some(file) = file.get() {
             return Ok(Some(file));
@@ -236,7 +247,9 @@ impl Tables {
         let kind = kind.into();
         let record = &self.manifest.subspaces[self.place(subspace, kind.metric())?];
         match record.open(self.storage(), kind) {
-            None if kind != Kind::Wdl => Err(self.not_solved(subspace, kind.metric())),
+            None if !matches!(kind, Kind::Wdl | Kind::Pocket) => {
+                Err(self.not_solved(subspace, kind.metric()))
+            }
             file => file.transpose(),
         }
     }
@@ -246,6 +259,11 @@ impl Tables {
         self.open_apart(subspace, kind)?.map_or(Ok(false), |file| file.check().map(|()| true))
     }
 
+    /// The kind of table that its values are in.
+    pub(crate) fn kind_of_values(&self) -> Kind {
+        if self.manifest.pocket { Kind::Pocket } else { Kind::Wdl }
+    }
+
     /// The file of a table.
     pub(crate) fn path(&self, subspace: Subspace, kind: impl Into<Kind>) -> PathBuf {
         self.storage.path(&table_name(subspace, kind.into()))
@@ -253,20 +271,20 @@ impl Tables {
 
     #[cold]
     pub(crate) fn not_solved(&self, subspace: Subspace, metric: Metric) -> Error {
-        let (rules, compact) = (self.rules(), self.manifest.compact);
+        let Manifest { rules, compact, pocket, .. } = self.manifest;
         let directory = self.storage.directory().map(Path::to_owned);
-        let mut remedy = Remedy { directory, rules, metric, compact, up_to: None };
-        // Distances cannot be added to a compact database, so they take a second directory.
-        let is_apart = compact && metric > Metric::Wdl;
+        let mut remedy = Remedy { directory, rules, metric, compact, pocket, up_to: None };
+        // Distances cannot be added to these, so they take a second directory.
+        let is_apart = (compact || pocket) && metric > Metric::Wdl;
         if is_apart {
             if let Some(directory) = &mut remedy.directory {
                 *directory = directory.components().collect();
                 directory.as_mut_os_string().push(format!("-{metric}"));
             }
-            remedy.compact = false;
+            (remedy.compact, remedy.pocket) = (false, false);
         } else {
             let usual = if compact { Metric::Wdl } else { Metric::Dtc };
-            remedy.metric = metric.max(self.richest.unwrap_or(usual));
+            remedy.metric = metric.max(self.richest.filter(|_| !pocket).unwrap_or(usual));
             let Subspace { mover, other, .. } = subspace;
             remedy.up_to = (subspace.is_movement() && !subspace.is_lost())
                 .then_some((mover.max(other), mover.min(other)));

@@ -62,9 +62,14 @@ impl Examiner<'_> {
         let (stored, value) = (self.tablebase.value(position)?, self.best_value(position)?);
         if stored != value {
             return finding(
-                Kind::Wdl,
+                tables.kind_of_values(),
                 format!("it is stored as a {stored}, but its moves give a {value}"),
             );
+        }
+        if let Some(pace) = self.tablebase.pace(position)?
+            && !pace.follows_from_moves()?
+        {
+            return finding(Kind::Pocket, "its band is not the one that its moves give".to_owned());
         }
         if value == Value::Draw && self.kinds.contains(&Kind::Rank) {
             let fault = examine_draw(self.tablebase, position, &self.moves)?;

@@ -36,7 +36,7 @@ const LISTED: usize = 1000;
 const SAMPLES: usize = 1_000;
 const ALL_SAMPLES: usize = 400_000;
 
-/// In a compact database most children cost a look-ahead.
+/// In a compact or pocket database most children cost a look-ahead.
 const COMPACT_SAMPLES: usize = 100;
 
 /// Sampled positions that a thread takes at a time.
@@ -70,9 +70,12 @@ pub fn try_verify(
             return Ok(report);
         }
     };
-    let Stats { subspaces: solved, compact, .. } = tablebase.stats();
+    let Stats { subspaces: solved, compact, pocket, .. } = tablebase.stats();
+    if pocket && options.full {
+        return Err(UncheckableChoice::FullOfPocket);
+    }
     let chosen = choose(&tablebase, &solved, options)?;
-    let most = if compact { COMPACT_SAMPLES } else { SAMPLES };
+    let most = if compact || pocket { COMPACT_SAMPLES } else { SAMPLES };
     let usual = (ALL_SAMPLES / solved.len()).clamp(1, most) as u32;
     let mut check = Check {
         tablebase: &tablebase,
@@ -100,7 +103,13 @@ pub fn try_verify(
         let subspaces = cut_short.join(", ");
         report.unchecked.push(format!("Positions that need a damaged table, in {subspaces}"));
     }
-    if left_out > 0 {
+    if pocket {
+        report.unchecked.push(
+            "The counts and digests, and each position that was not sampled: those take the full \
+             tables, which the solve compared with every block before it discarded them"
+                .to_owned(),
+        );
+    } else if left_out > 0 {
         report.unchecked.push(format!(
             "The counts and digests of {left_out} subspaces that this compact database leaves \
              out; a full check works them out"
@@ -151,11 +160,12 @@ fn choose<'a>(
         .collect())
 }
 
-/// `wdl`, be it left out, and then the other tables that a subspace has.
+/// The values, be they left out, and then the other tables that a subspace has.
 fn kinds(tablebase: &Tablebase, stats: &SubspaceStats) -> Vec<Kind> {
     let record = tablebase.tables.manifest().record(stats.subspace);
+    let values = tablebase.tables.kind_of_values();
     let is_there =
-        |kind| kind == Kind::Wdl || record.is_some_and(|record| record.seal(kind).is_some());
+        |kind| kind == values || record.is_some_and(|record| record.seal(kind).is_some());
     Kind::ALL.into_iter().filter(|&kind| is_there(kind)).collect()
 }
 
@@ -166,7 +176,7 @@ struct Check<'a> {
     samples: u32,
     /// The files that have a finding of their own.
     damaged: BTreeSet<PathBuf>,
-    /// The subspaces that a compact database has no table for.
+    /// The subspaces that a compact or pocket database has no table for.
     left_out: BTreeSet<Subspace>,
     report: VerifyReport,
 }

@@ -18,7 +18,7 @@ pub struct VerifyOptions {
     /// other at most the second.
     pub up_to: Option<(u8, u8)>,
     /// Positions to sample from each subspace. By default 1,000, or fewer if the database is
-    /// compact or has very many subspaces.
+    /// compact, pocket or has very many subspaces.
     pub samples: Option<u32>,
     /// Chooses the sample.
     pub seed: u64,
@@ -46,6 +46,11 @@ pub enum UncheckableChoice {
     /// No subspace has so few stones.
     #[error("going up to {0}-{1} checks nothing; choose 3-3 or more")]
     TooFewStones(u8, u8),
+    /// A full check was asked of a pocket database.
+    #[error(
+        "a pocket database cannot be checked in full, as that takes the tables that it was made from; check a larger sample"
+    )]
+    FullOfPocket,
     /// There is no database, or a chosen subspace is not solved.
     #[error(transparent)]
     Database(#[from] Error),

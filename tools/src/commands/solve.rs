@@ -8,8 +8,8 @@ use crate::terminal::{self, counted, grouped, safe};
 use indicatif::{DecimalBytes, HumanDuration};
 use merels::command_line::{read_size, read_stone_counts};
 use merels::{
-    Distance, Error, Evaluation, Metric, Position, Rules, SolveError, SolveOptions, SolveReport,
-    Tablebase, UnsupportedOptions, Value,
+    Distance, Error, Evaluation, Metric, Position, Progress, Rules, SolveError, SolveOptions,
+    SolveReport, Tablebase, UnsupportedOptions, Value,
 };
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
@@ -22,6 +22,7 @@ Examples:
   merels solve                             Nine Men's Morris, into your data folder
   merels solve --metric dtm                Add distance to mate to it
   merels solve --ultra                     Add ranks to its draws, for stronger play
+  merels solve --pocket --db pocket        Perfect play in a size that a phone can keep
   merels solve --stones 5 --db five        A small game, in seconds
   merels solve --stones 8-9                A handicap: eight stones for White, nine for Black
   merels solve --up-to 6-5                 Only the endings up to six stones against five
@@ -48,6 +49,10 @@ pub struct Args {
     /// Make a smaller database that is slower to probe; it goes with --metric wdl
     #[arg(long)]
     compact: bool,
+
+    /// Make the smallest database that plays perfectly; it takes longer, and has no distances
+    #[arg(long)]
+    pocket: bool,
 
     /// Also rank the draws, by the ending that each side can force
     #[arg(long)]
@@ -96,6 +101,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     options.metric = args.metric;
     options.up_to = args.up_to;
     options.compact = args.compact;
+    options.pocket = args.pocket;
     options.ultra = args.ultra;
     options.threads = args.threads.map(usize::from);
     options.memory = args.memory;
@@ -126,8 +132,11 @@ fn solve_with_bar(directory: &Path, options: &SolveOptions) -> Result<SolveRepor
         });
         bar.set_length(progress.total);
         bar.set_position(progress.done);
-        let tables =
-            if progress.ranking { "ranks".to_owned() } else { progress.metric.to_string() };
+        let tables = match progress {
+            Progress { pocketing: true, .. } => "pocket".to_owned(),
+            Progress { ranking: true, .. } => "ranks".to_owned(),
+            _ => progress.metric.to_string(),
+        };
         bar.set_message(format!("subspace {}, {tables}", progress.subspace));
         ControlFlow::Continue(())
     })
@@ -152,6 +161,8 @@ impl From<SolveError> for Failure {
                 UnsupportedOptions::RanksUnderLimit => "--ultra or --no-capture-limit".to_owned(),
                 UnsupportedOptions::RanksLasker => "--ultra or --variant lasker".to_owned(),
                 UnsupportedOptions::RanksOfPart => "--ultra without --up-to".to_owned(),
+                UnsupportedOptions::PocketRules => "without --pocket".to_owned(),
+                UnsupportedOptions::PocketAndMore => "--metric, --ultra and --compact".to_owned(),
                 _ => return Failure::input(error),
             },
             SolveError::OtherRules { holds, .. } if holds.options().is_empty() => {
@@ -162,6 +173,8 @@ impl From<SolveError> for Failure {
             }
             SolveError::NotCompact(_) => "without --compact, or with --db".to_owned(),
             SolveError::Compact(_) => "--metric wdl, or --db".to_owned(),
+            SolveError::NotPocket(_) => "--db".to_owned(),
+            SolveError::Pocket(_) => "--pocket, or --db".to_owned(),
             SolveError::NoMemory(_) => "--memory".to_owned(),
             SolveError::NoThreads(_) => "--threads".to_owned(),
             SolveError::Short(shortage) => {

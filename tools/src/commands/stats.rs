@@ -188,9 +188,15 @@ fn write_ranks(out: &mut impl Write, subspaces: &[SubspaceStats]) -> io::Result<
 
 fn write_summary(out: &mut impl Write, stats: &Stats, solved: usize) -> io::Result<()> {
     let (rules, size) = (stats.rules, DecimalBytes(stats.bytes));
-    let compact = if stats.compact { ", compact" } else { "" };
+    let kind = if stats.pocket {
+        ", pocket"
+    } else if stats.compact {
+        ", compact"
+    } else {
+        ""
+    };
     let all = rules.subspaces().len();
-    writeln!(out, "{rules}: {solved} of {all} subspaces solved, {size}{compact}")?;
+    writeln!(out, "{rules}: {solved} of {all} subspaces solved, {size}{kind}")?;
     for (metric, digest) in &stats.digests {
         writeln!(out, "Digest of the whole game's {metric}: {digest}")?;
     }

@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "M-N", value_parser = read_stone_counts)]
     up_to: Option<(u8, u8)>,
 
-    /// Positions to sample from each subspace [default: 1000; fewer if compact or beyond 400 subspaces]
+    /// Positions to sample from each subspace [default: 1000; fewer if compact, pocket or beyond 400 subspaces]
     #[arg(long, value_name = "N", conflicts_with = "full")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
     samples: Option<u32>,

@@ -8,6 +8,7 @@ use axum::response::Response;
 use merels::Tablebase;
 use serde::Serialize;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 pub type Reply = Result<Response, Problem>;
@@ -49,13 +50,28 @@ impl Ticket {
         job: impl FnOnce(&Tablebase) -> Result<T, Problem> + Send + 'static,
     ) -> Reply {
         let worker = self.workers.running.clone().acquire_owned().await;
-        // The job holds both permits, since it runs on when its client has gone.
+        let client = Client::default();
+        let has_gone = client.has_gone.clone();
+        // The job holds both permits, since it runs on for a while when its client has gone.
         let done = tokio::task::spawn_blocking(move || {
             let (_worker, ticket) = (worker, self);
-            let json = serde_json::to_vec(&job(&ticket.workers.database.latest())?);
+            let tablebase = ticket.workers.database.latest().cancellable(has_gone);
+            let json = serde_json::to_vec(&job(&tablebase)?);
             ticket.workers.outbox.send(json.map_err(fault)?)
         });
         done.await.map_err(fault)?
+    }
+}
+
+/// Dropped with its request, as when the connection closes. That ends a search for it.
+#[derive(Default)]
+struct Client {
+    has_gone: Arc<AtomicBool>,
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.has_gone.store(true, Ordering::Relaxed);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::position_options::{LabelOptions, PositionOptions};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dialogue::Dialogue;
 use merels::play::{Game, Level, Player};
-use merels::{Error, Metric, Side};
+use merels::{Error, Side};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (start, moves) = args.start.read(tablebase.rules())?;
     let game = Game::replay(start, &moves).map_err(Error::from)?;
     // The player would refuse too, but only once the game is under way.
-    tablebase.require(game.position(), Metric::Dtc)?;
+    tablebase.require_play(game.position())?;
 
     // A fresh seed is short enough to type again.
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());

@@ -1,4 +1,4 @@
-//! The answer to each command. None takes long, so there is never a search to stop.
+//! The answer to each command.
 
 use super::options::Options;
 use super::{quoted, rules};
@@ -11,6 +11,8 @@ use merels::play::{Game, Player};
 use merels::{Ending, Error, Position, Side, Tablebase, Value};
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// Clients wait for these words, and find them anywhere in a line.
 const AWAITED: [&str; 4] = ["bestmove", "uciok", "readyok", "analysis"];
@@ -49,7 +51,12 @@ impl<'a, W: Write> Engine<'a, W> {
         rules::notice(self.tablebase.rules()).map_or(Ok(()), |notice| self.say(notice))
     }
 
-    pub fn obey(&mut self, command: &str, rest: &str) -> io::Result<()> {
+    pub fn obey(
+        &mut self,
+        command: &str,
+        rest: &str,
+        is_stopped: Arc<AtomicBool>,
+    ) -> io::Result<()> {
         match command.to_ascii_lowercase().as_str() {
             "" | "stop" | "ponderhit" => Ok(()),
             "uci" => self.introduce(),
@@ -61,7 +68,7 @@ impl<'a, W: Write> Engine<'a, W> {
             }
             "position" => self.set_position(rest),
             "go" => {
-                let answer = self.best_move();
+                let answer = self.best_move(is_stopped);
                 self.answer(answer, "bestmove none")
             }
             "analyze" => {
@@ -121,7 +128,7 @@ impl<'a, W: Write> Engine<'a, W> {
         Ok(self.game.as_ref().ok_or("the last position was refused; send another")?)
     }
 
-    fn best_move(&mut self) -> Result<String, Refusal> {
+    fn best_move(&mut self, is_stopped: Arc<AtomicBool>) -> Result<String, Refusal> {
         let game = rules::as_refereed(self.game()?, &self.options)?;
         let position = game.position();
         let (winner, token) = match game.ending() {
@@ -129,7 +136,17 @@ impl<'a, W: Write> Engine<'a, W> {
             Some(ending) => (ending.winner(), "none".to_owned()),
             None => {
                 let mut player = Player::new(self.options.level(), self.lots.u64(..));
-                let step = player.choose_step(self.tablebase, &game)?.ok_or("there is no move")?;
+                let step = match player.choose_step(&self.tablebase.cancellable(is_stopped), &game)
+                {
+                    Err(Error::Cancelled) => {
+                        self.say(
+                            "stopped early: this move keeps the value, but may not make progress",
+                        )?;
+                        self.tablebase.steps(position)?.first().map(|&(step, _)| step)
+                    }
+                    chosen => chosen?,
+                };
+                let step = step.ok_or("there is no move")?;
                 (winner(position, self.tablebase.value(position)?), step.to_string())
             }
         };

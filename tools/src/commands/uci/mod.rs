@@ -8,9 +8,16 @@ use crate::database::DatabaseOptions;
 use crate::failure::Failure;
 use crate::terminal;
 use engine::Engine;
+use merels::Error;
 use merels::notation::Lines;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread;
+
+const MOST_WAITING_LINES: usize = 64;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,19 +42,43 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let tablebase = args.database.open()?;
     let mut engine = Engine::new(&tablebase, args.seed, terminal::output())?;
     engine.greet()?;
-    let mut lines = Lines::new(io::stdin());
+    let unreadable = |error| Failure::file(Path::new("standard input"), error);
+    let commands = listen().map_err(unreadable)?;
     loop {
         engine.out.flush()?;
-        let Some(line) = lines.next() else { return Ok(()) };
-        match line.map_err(|error| Failure::file(Path::new("standard input"), error))?.text {
+        let Ok((line, is_stopped)) = commands.recv() else { return Ok(()) };
+        match line.map_err(unreadable)? {
             Ok(text) => match first_word(&text) {
                 (command, _) if command.eq_ignore_ascii_case("quit") => return Ok(()),
-                (command, rest) => engine.obey(command, rest)?,
+                (command, rest) => engine.obey(command, rest, is_stopped)?,
             },
             // It may have been a position.
             Err(error) => engine.lose_position(error)?,
         }
     }
+}
+
+/// A line, and whether a `stop` has followed the latest `go` up to it.
+type Command = (io::Result<Result<String, Error>>, Arc<AtomicBool>);
+
+/// Reads ahead on a thread of its own, so that `stop` reaches a search.
+fn listen() -> io::Result<Receiver<Command>> {
+    let (sender, commands) = sync_channel(MOST_WAITING_LINES);
+    thread::Builder::new().spawn(move || {
+        let mut is_stopped = Arc::<AtomicBool>::default();
+        for line in Lines::new(io::stdin()).map(|line| line.map(|line| line.text)) {
+            let text = line.as_ref().ok().and_then(|text| text.as_deref().ok());
+            match first_word(text.unwrap_or_default()).0.to_ascii_lowercase().as_str() {
+                "go" => is_stopped = Arc::default(),
+                "stop" => is_stopped.store(true, Ordering::Relaxed),
+                _ => {}
+            }
+            if sender.send((line, is_stopped.clone())).is_err() {
+                return;
+            }
+        }
+    })?;
+    Ok(commands)
 }
 
 /// The first word of a text, and the rest.

@@ -1,0 +1,32 @@
+//! The check that ends a pocket solve: positions of every subspace, as a user would probe them,
+//! against the full tables. It covers the search, which the check of each block leaves out.
+
+use super::entries::winners_moves;
+use super::{Context, SolveError};
+use crate::retrograde::sample::board;
+use crate::{Position, Subspace, Tablebase};
+use rayon::prelude::*;
+
+/// For a subspace of movement, and for one of placement, where a probe can take a long search.
+const POSITIONS: [u64; 2] = [200, 10];
+
+pub(super) fn check(
+    context: &Context,
+    full: &Tablebase,
+    subspaces: &[Subspace],
+) -> Result<(), SolveError> {
+    let pocket = Tablebase::open(context.directory)?;
+    subspaces.par_iter().try_for_each(|&subspace| {
+        let mut random = fastrand::Rng::with_seed(subspace.slot() as u64);
+        (0..POSITIONS[usize::from(!subspace.is_movement())]).try_for_each(|_| {
+            context.heed_stop()?;
+            let (mover, other) = board(subspace, &mut random);
+            let position = Position::within(full.rules(), subspace, mover, other);
+            let truth = full.probe(&position)?;
+            let moves = truth.dtc.map(|dtc| winners_moves(truth.value, dtc));
+            let agrees = pocket.value(&position)? == truth.value
+                && pocket.pace(&position)?.map(|pace| pace.moves) == moves;
+            if agrees { Ok(()) } else { Err(SolveError::Inconsistent(position)) }
+        })
+    })
+}

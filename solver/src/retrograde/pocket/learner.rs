@@ -1,0 +1,184 @@
+//! The model in floating point, and how it learns: Adam, on the bits that its guesses would cost.
+//!
+//! Each sum has a fixed order, so every vector path arrives at the same weights.
+
+use super::entries::Entry;
+use crate::format::pocket::{
+    Contents, FEATURES, FIRST_SCALE, Features, HEAD_SCALE, HEADS, HIDDEN, MOST_FIRST, MOST_HIDDEN,
+    Weights, with_width,
+};
+use fastrand::Rng;
+
+const FIRST_CEILING: f32 = MOST_FIRST as f32 / FIRST_SCALE as f32;
+const HIDDEN_CEILING: f32 = MOST_HIDDEN as f32 / FIRST_SCALE as f32;
+/// What a byte can hold.
+const MOST_WEIGHT: f32 = i8::MAX as f32 / FIRST_SCALE as f32;
+
+/// An entry with less error than this is learnt from only now and then, and then the more.
+const SLIGHT: f32 = 0.1;
+
+/// Where the parts are in one list of numbers: the biases, the heads, and then the rows.
+const HEADS_AT: usize = HIDDEN;
+const ROWS_AT: usize = HEADS_AT + HEADS * (HIDDEN + 1);
+
+pub(super) struct Learner {
+    width: usize,
+    weights: Vec<f32>,
+    /// The slope of the cost, summed since the last step.
+    slopes: Vec<f32>,
+    /// Running means of the slopes, and of their squares.
+    means: Vec<f32>,
+    squares: Vec<f32>,
+    steps: i32,
+}
+
+impl Learner {
+    pub(super) fn at_random(width: usize, chance: &mut Rng) -> Learner {
+        let mut weights = vec![0.1; HEADS_AT];
+        let second = 1.5 / (width as f32).sqrt();
+        for (count, spread) in
+            [(ROWS_AT - HEADS_AT, 0.3), (FEATURES * width, 0.1), (HIDDEN * width, second)]
+        {
+            weights.extend((0..count).map(|_| spread * (2.0 * chance.f32() - 1.0)));
+        }
+        Learner::new(width, weights)
+    }
+
+    pub(super) fn starting_from(known: &Weights) -> Learner {
+        let parts = [
+            (&known.biases[..], FIRST_SCALE),
+            (known.heads.as_flattened(), HEAD_SCALE),
+            (&known.rows, FIRST_SCALE),
+        ];
+        let weights = parts.into_iter().flat_map(|(part, scale)| {
+            part.iter().map(move |&weight| f32::from(weight) / scale as f32)
+        });
+        Learner::new(known.width, weights.collect())
+    }
+
+    fn new(width: usize, weights: Vec<f32>) -> Learner {
+        let [slopes, means, squares] = [(); 3].map(|()| vec![0.0; weights.len()]);
+        Learner { width, weights, slopes, means, squares, steps: 0 }
+    }
+
+    pub(super) fn rounded(&self) -> Weights {
+        let round = |at: usize, scale: i32| (self.weights[at] * scale as f32).round() as i16;
+        Weights {
+            width: self.width,
+            rows: (ROWS_AT..self.weights.len()).map(|at| round(at, FIRST_SCALE)).collect(),
+            biases: std::array::from_fn(|unit| round(unit, FIRST_SCALE)),
+            heads: std::array::from_fn(|head| {
+                std::array::from_fn(|unit| round(HEADS_AT + head * (HIDDEN + 1) + unit, HEAD_SCALE))
+            }),
+        }
+    }
+
+    /// Takes one step, from a batch of entries.
+    #[inline(always)]
+    pub(super) fn learn(
+        &mut self,
+        contents: Contents,
+        batch: &[Entry],
+        rate: f32,
+        chance: &mut Rng,
+    ) {
+        with_width!(self.width, |WIDTH| for &entry in batch {
+            self.add_slopes::<WIDTH>(contents, entry, chance);
+        });
+        self.steps += 1;
+        let (keep_mean, keep_square) = (0.9f32, 0.999f32);
+        let rate =
+            rate * (1.0 - keep_square.powi(self.steps)).sqrt() / (1.0 - keep_mean.powi(self.steps));
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((weight, slope), (mean, square)) in
+            self.weights.iter_mut().zip(&mut self.slopes).zip(moments)
+        {
+            // The tiny terms keep idle weights' moments from the slow numbers next to zero.
+            *mean = keep_mean * *mean + (1.0 - keep_mean) * *slope + 1e-20;
+            *square = keep_square * *square + (1.0 - keep_square) * *slope * *slope + 1e-20;
+            *weight -= rate * *mean / (square.sqrt() + 1e-4);
+            *slope = 0.0;
+        }
+        for weight in &mut self.weights[ROWS_AT..] {
+            *weight = weight.clamp(-MOST_WEIGHT, MOST_WEIGHT);
+        }
+    }
+
+    #[inline(always)]
+    fn add_slopes<const WIDTH: usize>(
+        &mut self,
+        contents: Contents,
+        entry: Entry,
+        chance: &mut Rng,
+    ) {
+        let Learner { weights, slopes, .. } = self;
+        let row = |number: usize| ROWS_AT + number * WIDTH..ROWS_AT + (number + 1) * WIDTH;
+        let features = Features::of(entry.board);
+        let mut first = [0.0; WIDTH];
+        for feature in features.iter() {
+            add(&mut first, 1.0, &weights[row(feature)]);
+        }
+        for unit in &mut first {
+            *unit = unit.clamp(0.0, FIRST_CEILING);
+        }
+        let mut hidden = [0.0; HIDDEN];
+        for unit in 0..HIDDEN {
+            let sum = weights[unit] + dot(&first, &weights[row(FEATURES + unit)]);
+            hidden[unit] = sum.clamp(0.0, HIDDEN_CEILING);
+        }
+
+        let (mut back, mut all_errors) = ([0.0; HIDDEN], 0.0);
+        contents.questions(
+            entry.verdict,
+            #[inline(always)]
+            |question, truth| {
+                let head = HEADS_AT + question.head() * (HIDDEN + 1);
+                let odds = weights[head + HIDDEN] + dot(&hidden, &weights[head..][..HIDDEN]);
+                let error = 1.0 / (1.0 + (-odds.clamp(-30.0, 30.0)).exp2()) - f32::from(truth);
+                add(&mut back, error, &weights[head..][..HIDDEN]);
+                add(&mut slopes[head..][..HIDDEN], error, &hidden);
+                slopes[head + HIDDEN] += error;
+                all_errors += error.abs();
+            },
+        );
+        if all_errors <= SLIGHT * chance.f32() {
+            return;
+        }
+
+        let (boost, mut further) = ((SLIGHT / all_errors).max(1.0), [0.0; WIDTH]);
+        for unit in (0..HIDDEN).filter(|&unit| 0.0 < hidden[unit] && hidden[unit] < HIDDEN_CEILING)
+        {
+            let slope = boost * back[unit];
+            slopes[unit] += slope;
+            add(&mut further, slope, &weights[row(FEATURES + unit)]);
+            add(&mut slopes[row(FEATURES + unit)], slope, &first);
+        }
+        for (slope, &unit) in further.iter_mut().zip(&first) {
+            *slope = if 0.0 < unit && unit < FIRST_CEILING { *slope } else { 0.0 };
+        }
+        for feature in features.iter() {
+            add(&mut slopes[row(feature)], 1.0, &further);
+        }
+    }
+}
+
+#[inline(always)]
+fn add(sums: &mut [f32], times: f32, terms: &[f32]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += times * term;
+    }
+}
+
+/// For lengths that are multiples of 16.
+#[inline(always)]
+fn dot(units: &[f32], weights: &[f32]) -> f32 {
+    let mut lanes = [0.0; 16];
+    for (units, weights) in units.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
+        for lane in 0..16 {
+            lanes[lane] += units[lane] * weights[lane];
+        }
+    }
+    let eights: [f32; 8] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 8]);
+    let fours: [f32; 4] = std::array::from_fn(|lane| eights[lane] + eights[lane + 4]);
+    (fours[0] + fours[2]) + (fours[1] + fours[3])
+}
