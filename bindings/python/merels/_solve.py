@@ -18,6 +18,7 @@ def solve(
     metric: Literal["wdl", "dtc", "dtm"] = "dtc",
     up_to: tuple[int, int] | str | None = None,
     compact: bool = False,
+    pocket: bool = False,
     ultra: bool = False,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -27,8 +28,8 @@ def solve(
     """Solves a game into a directory, by default the command's, and opens it.
 
     The keywords are the options of `merels solve`, those of `Rules` among them. `up_to=(6, 5)` solves
-    only the endings up to six stones against five, `ultra` ranks the draws, and `memory` is
-    in bytes or as "4G".
+    only the endings up to six stones against five, `pocket` makes the smallest database that plays,
+    `ultra` ranks the draws, and `memory` is in bytes or as "4G".
 
     Finished tables are kept, so after Ctrl-C the same call carries on. `progress` shows a bar, or is
     a function that is told the work done and the work in all.
@@ -39,6 +40,7 @@ def solve(
         "metric": str(metric),
         "up_to": spelt(up_to),
         "compact": bool(compact),
+        "pocket": bool(pocket),
         "ultra": bool(ultra),
         "threads": threads,
         "memory": spelt(memory),

@@ -158,6 +158,7 @@ fn call_of(remedy: &Remedy) -> String {
     let metric = Some(remedy.metric).filter(|&metric| metric != Metric::Dtc);
     options.extend(metric.map(|metric| format!("metric='{}'", word(metric))));
     options.extend(remedy.compact.then(|| "compact=True".to_owned()));
+    options.extend(remedy.pocket.then(|| "pocket=True".to_owned()));
     options.extend(remedy.up_to.map(|stones| format!("up_to={stones:?}")));
     solve_call(remedy.directory.as_deref(), options)
 }

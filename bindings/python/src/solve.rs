@@ -24,6 +24,7 @@ pub struct Options {
     metric: String,
     up_to: Option<String>,
     compact: bool,
+    pocket: bool,
     ultra: bool,
     threads: Option<i128>,
     memory: Option<String>,
@@ -42,6 +43,7 @@ pub fn solve(
     options.metric = choice("metric", &given.metric)?;
     options.up_to = read("up_to", given.up_to, read_stone_counts)?;
     options.compact = given.compact;
+    options.pocket = given.pocket;
     options.ultra = given.ultra;
     options.threads = optional_count("threads", given.threads)?;
     options.memory = read("memory", given.memory, read_size)?;

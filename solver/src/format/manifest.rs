@@ -53,7 +53,8 @@ pub(crate) struct DrawRecord {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct DistanceRecord {
     pub(crate) digest: String,
-    pub(crate) file: Seal,
+    /// `None` in a pocket database, which keeps only the figures.
+    pub(crate) file: Option<Seal>,
     /// Boards by distance, up to the longest.
     pub(crate) wins: Vec<u64>,
     pub(crate) losses: Vec<u64>,
@@ -111,7 +112,7 @@ impl Record {
         match kind {
             Kind::Wdl => self.file.as_ref(),
             Kind::Pocket => self.pocket.as_ref(),
-            Kind::Dtc | Kind::Dtm => self.distances(kind).map(|distances| &distances.file),
+            Kind::Dtc | Kind::Dtm => self.distances(kind)?.file.as_ref(),
             Kind::Rank | Kind::Hold => self.of_draws(kind).map(|draws| &draws.file),
         }
     }
@@ -153,7 +154,8 @@ impl Record {
             && self.hold.is_some() == (self.rank.is_some() && subspace.is_movement())
             && (self.rank.is_none() || self.file.is_some())
             && [&self.dtc, &self.dtm].into_iter().flatten().all(|distances| {
-                self.file.is_some()
+                distances.file.is_some() == self.file.is_some()
+                    && (self.file.is_some() || manifest.pocket)
                     && distances.wins.len().max(distances.losses.len()) <= usize::from(u16::MAX)
                     && [distances.longest_win, distances.longest_loss]
                         .into_iter()

@@ -13,7 +13,8 @@ pub struct RankedMove {
     /// For the side that makes the move. Distances include the move.
     pub evaluation: Evaluation,
     /// The share of the opponent's replies that lose, from 0 to 1. `None` if there is no reply,
-    /// and from [`Tablebase::moves`], which does not look.
+    /// from [`Tablebase::moves`], which does not look, and in the three plies of placement where it
+    /// would take a pocket database seconds.
     pub losing_replies: Option<f64>,
     /// For a ranked draw in which the move forces a better ending than the one on the board: the
     /// plies up to and including the next removal, if the opponent holds out at that rank. Only
@@ -242,11 +243,16 @@ impl Tablebase {
 
     fn replies(&self, position: &Position, value: Value) -> Result<Replies, Error> {
         let mut replies = Replies::default();
+        let after = position.counts.after(position.counts.places(), 0);
+        if self.pocket().is_some() && value != Value::Loss && after.is_far_from_pocket_tables() {
+            return Ok(replies);
+        }
         for reply in position.moves() {
-            let worth = if value == Value::Loss {
-                value
-            } else {
-                -self.value_of(&position.play_unchecked(reply))?
+            let after = position.play_unchecked(reply);
+            let worth = match self.pocket() {
+                _ if value == Value::Loss => value,
+                Some(pocket) => -pocket.value(&after, -value, Value::Win)?,
+                None => -self.value_of(&after)?,
             };
             replies.all += 1;
             replies.losing += u32::from(worth == Value::Loss);

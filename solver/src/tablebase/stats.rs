@@ -40,7 +40,7 @@ pub struct SubspaceStats {
     pub bytes: u64,
     /// A digest of its values, in hexadecimal, whatever the layout of the files.
     pub digest: String,
-    /// Its distances to conversion, if it has them.
+    /// Its distances to conversion, if it has them or, as a pocket database, was made from them.
     pub dtc: Option<DistanceStats>,
     /// Its distances to mate, if it has them.
     pub dtm: Option<DistanceStats>,

@@ -296,7 +296,7 @@ impl Tables {
     pub(crate) fn wins_longer_than(&self, plies: u16) -> Vec<(u8, u8)> {
         let mut stones = Vec::new();
         for record in &self.manifest.subspaces {
-            let Some(dtc) = record.distances(Metric::Dtc) else { continue };
+            let Some(dtc) = record.dtc.as_ref().filter(|dtc| dtc.file.is_some()) else { continue };
             let Subspace { mover, other, mover_hand, other_hand } = record.subspace;
             let (mover, other) = (mover + mover_hand, other + other_hand);
             let is_longer =
@@ -318,5 +318,5 @@ fn slot_of(position: &Position) -> Slot {
 
 fn richest(record: &Record) -> Metric {
     let mut metrics = Metric::ALL.into_iter().rev();
-    metrics.find(|&metric| record.distances(metric).is_some()).unwrap_or(Metric::Wdl)
+    metrics.find(|&metric| record.seal(metric.into()).is_some()).unwrap_or(Metric::Wdl)
 }

@@ -23,15 +23,13 @@ pub(crate) struct Features {
     len: usize,
 }
 
-/// The stones on a line, as three bits: each ring's four sides, and then the spokes.
+/// The stones on a quarter's lines, in the three lowest bits of each byte: the sides of the three
+/// rings, and the spoke across them.
 #[inline(always)]
-fn on_line(Points(stones): Points, line: usize) -> usize {
-    let bits = if line < 12 {
-        u32::from(((stones >> (line / 4 * 8)) as u8).rotate_right(line as u32 % 4 * 2))
-    } else {
-        (stones >> (line % 4 * 2 + 1) & 0x01_0101).wrapping_mul(0x01_0204) >> 16
-    };
-    bits as usize & 7
+fn on_lines(Points(stones): Points, quarter: usize) -> [u8; 4] {
+    let side = |ring: u32| ((stones >> (8 * ring)) as u8).rotate_right(2 * quarter as u32);
+    let spoke = (stones >> (2 * quarter + 1) & 0x01_0101).wrapping_mul(0x01_0204) >> 16;
+    [side(0), side(1), side(2), spoke as u8]
 }
 
 impl Features {
@@ -39,9 +37,13 @@ impl Features {
     pub(crate) fn of(board: Board) -> Features {
         let (mover, other) = board.stones();
         let mut features = Features { numbers: [0; _], len: 0 };
-        for line in 0..LINES {
-            let state = TERNARY[on_line(mover, line)] + 2 * TERNARY[on_line(other, line)];
-            features.push(line * LINE_STATES + usize::from(state));
+        for quarter in 0..4 {
+            let (own, enemy) = (on_lines(mover, quarter), on_lines(other, quarter));
+            for kind in 0..4 {
+                let state =
+                    TERNARY[usize::from(own[kind] & 7)] + 2 * TERNARY[usize::from(enemy[kind] & 7)];
+                features.push((4 * quarter + kind) * LINE_STATES + usize::from(state));
+            }
         }
         let (lines, empty) = (Lines::PLAIN, !(mover | other));
         let mut first = LINES * LINE_STATES;

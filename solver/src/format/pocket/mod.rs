@@ -94,17 +94,22 @@ impl Corrections {
     /// The keys of a guess's tests.
     #[inline]
     pub(crate) fn tests(key: u64, guess: Guess) -> impl Iterator<Item = u64> {
-        (1..=u64::from(guess.sureness)).map(move |test| key | test << Question::KEY_BITS)
+        (1..u64::from(guess.sureness) + 1).map(move |test| key | test << Question::KEY_BITS)
     }
 
     /// Whether the filter leaves open that a guess is wrong.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn doubts(&self, key: u64, guess: Guess) -> bool {
-        Corrections::tests(key, guess).all(|test| ribbon::bit(&self.filter, test))
+        for test in Corrections::tests(key, guess) {
+            if !ribbon::bit(&self.filter, test) {
+                return false;
+            }
+        }
+        true
     }
 
     /// The true answer, if the table holds this question. Otherwise it is arbitrary.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn answer(&self, key: u64, guess: Guess) -> bool {
         guess.yes != (self.doubts(key, guess) && ribbon::bit(&self.flips, key))
     }

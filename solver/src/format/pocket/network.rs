@@ -1,6 +1,7 @@
 //! The model: a network of two small layers, in integers, so that every machine guesses alike.
 
 use super::{Board, FEATURES, Features, HEADS, Question};
+use wide::{i16x8, i32x4};
 
 /// The units of the second layer. The first has a table's own width.
 pub(crate) const HIDDEN: usize = 16;
@@ -100,6 +101,7 @@ impl Weights {
         let mut first = [0i16; WIDTH];
         for feature in Features::of(board).iter() {
             for (unit, &weight) in first.iter_mut().zip(row(feature)) {
+                // It cannot overflow, and a check would keep debug builds from vectors.
                 *unit = unit.wrapping_add(weight);
             }
         }
@@ -113,14 +115,14 @@ impl Weights {
     }
 }
 
-/// Nothing overflows; it wraps only so that debug builds get vector instructions too.
+/// For lengths that are multiples of 8. The compiler makes a third of this speed of a plain loop.
 #[inline(always)]
 fn dot(units: &[i16], weights: &[i16]) -> i32 {
-    let mut sum = 0i32;
-    for (&unit, &weight) in units.iter().zip(weights) {
-        sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+    let mut sums = i32x4::ZERO;
+    for (&units, &weights) in units.as_chunks().0.iter().zip(weights.as_chunks().0) {
+        sums += i16x8::new(units).dot(i16x8::new(weights));
     }
-    sum
+    sums.reduce_add()
 }
 
 /// The model, once it has looked at a board.

@@ -12,7 +12,7 @@ const SEARCHED_PLIES: u8 = 6;
 
 /// The winner's moves to a band, where both sides slide and where one flies. A search within a
 /// band is as deep as that, and flying gives it several times as many branches.
-const SLIDING_SPAN: u16 = 6;
+const SLIDING_SPAN: u16 = 8;
 const FLYING_SPAN: u16 = 2;
 
 /// The mover's three rings, and then the other side's.
@@ -93,8 +93,24 @@ impl Subspace {
     /// Whether a pocket database has a table for it. Where the mover has fewer stones, every move
     /// leads to one that has.
     pub(crate) fn is_kept_pocket(self) -> bool {
-        let plies_left = (2 * self.mover_hand).saturating_sub(1).max(2 * self.other_hand);
-        if self.is_movement() { self.mover >= self.other } else { plies_left >= SEARCHED_PLIES }
+        if self.is_movement() {
+            self.mover >= self.other
+        } else {
+            self.plies_of_placing() >= SEARCHED_PLIES
+        }
+    }
+
+    /// Whether a value takes a pocket database a search of several plies. The last table of
+    /// placement holds no wins, so it is one of these.
+    pub(crate) fn is_far_from_pocket_tables(self) -> bool {
+        static LO: std::sync::LazyLock<u8> =
+            std::sync::LazyLock::new(|| std::env::var("LO").map_or(4, |s| s.parse().unwrap()));
+        (*LO..=SEARCHED_PLIES).contains(&self.plies_of_placing())
+    }
+
+    /// The plies until the last stone has been placed.
+    fn plies_of_placing(self) -> u8 {
+        (2 * self.mover_hand).saturating_sub(1).max(2 * self.other_hand)
     }
 }
 

@@ -24,7 +24,7 @@ fn mix(word: u64) -> u64 {
 
 impl Equation {
     /// The length seeds the hash, so equations that have no solution change with one byte more.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(key: u64, ribbon_bytes: usize) -> Equation {
         let hash = mix(key ^ mix(ribbon_bytes as u64));
         let last = ribbon_bytes - WINDOW_BYTES;
@@ -37,7 +37,7 @@ impl Equation {
 }
 
 /// An empty ribbon has 0 for every key.
-#[inline]
+#[inline(always)]
 pub(super) fn bit(ribbon: &[u8], key: u64) -> bool {
     ribbon.len() >= WINDOW_BYTES && {
         let Equation { start, mask } = Equation::of(key, ribbon.len());

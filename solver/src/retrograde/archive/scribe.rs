@@ -152,7 +152,14 @@ fn write_entries(
     } else {
         let record = &mut manifest.subspaces[place];
         *(if kind == Kind::Dtm { &mut record.dtm } else { &mut record.dtc }) =
-            Some(DistanceRecord { digest, file, wins, losses, longest_win, longest_loss });
+            Some(DistanceRecord {
+                digest,
+                file: Some(file),
+                wins,
+                losses,
+                longest_win,
+                longest_loss,
+            });
     }
     Ok(())
 }

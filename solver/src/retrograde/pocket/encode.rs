@@ -89,7 +89,11 @@ fn correct(asked: &[Asked]) -> Corrections {
     let tests = misses.flat_map(|miss| Corrections::tests(miss.key, miss.guess));
     let filter = ribbon(&Vec::from_iter(tests.map(|test| (test, true))));
     let filtered = Corrections { filter, flips: Vec::new() };
-    let doubted = asked.iter().filter(|one| filtered.doubts(one.key, one.guess));
-    let flips = ribbon(&Vec::from_iter(doubted.map(|one| (one.key, one.guess.yes != one.truth))));
-    Corrections { flips, ..filtered }
+    let mut doubted = Vec::new();
+    for one in asked {
+        if filtered.doubts(one.key, one.guess) {
+            doubted.push((one.key, one.guess.yes != one.truth));
+        }
+    }
+    Corrections { flips: ribbon(&doubted), ..filtered }
 }

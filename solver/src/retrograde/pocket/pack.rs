@@ -4,7 +4,7 @@ use super::entries::Entries;
 use super::train::Trainer;
 use super::{Archive, Context, SolveError, check, encode};
 use crate::format::pocket::{Model, Weights};
-use crate::format::{Kind, Record};
+use crate::format::{DistanceRecord, Kind, Record};
 use crate::{Subspace, Tablebase};
 
 /// Makes the missing tables of `wanted`, which is in the order of [`crate::Rules::subspaces`].
@@ -69,8 +69,9 @@ fn searched(
     ready.filter_map(|&subspace| record(full, subspace))
 }
 
-/// A subspace's counts and digest, with no table.
+/// A subspace's counts and digests, with no table.
 fn record(full: &Tablebase, subspace: Subspace) -> Option<Record> {
     let record = full.tables.manifest().record(subspace)?;
-    Some(Record { file: None, dtc: None, ..record.clone() })
+    let dtc = record.dtc.clone().map(|dtc| DistanceRecord { file: None, ..dtc });
+    Some(Record { file: None, dtc, ..record.clone() })
 }
