@@ -141,3 +141,28 @@ impl Network<'_> {
         Guess { yes: odds > 0, sureness: sureness.min(MOST_SURENESS) as u8 }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Points;
+    use twox_hash::XxHash3_64;
+
+    /// The features and the arithmetic are part of the format, and no tiny table has layers.
+    #[test]
+    fn what_a_model_makes_of_a_board_never_changes() {
+        let noise = |number: usize| XxHash3_64::oneshot(&(number as u64).to_le_bytes());
+        let mut seen = Vec::new();
+        for width in WIDTHS {
+            let bytes = Vec::from_iter((0..Weights::size(width)).map(|at| (noise(at) as i8 / 4) as u8));
+            let weights = Weights::parse(&bytes).unwrap();
+            assert_eq!(weights.bytes(), bytes);
+            for bits in (0..500).map(noise) {
+                let (stones, sides) = (Points(bits as u32 >> 8), Points((bits >> 40) as u32));
+                let hidden = weights.look_at(Board::new((stones & sides, stones & !sides))).hidden;
+                seen.extend(hidden.iter().flat_map(|unit| unit.to_le_bytes()));
+            }
+        }
+        assert_eq!(XxHash3_64::oneshot(&seen), 0);
+    }
+}

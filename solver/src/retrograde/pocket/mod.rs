@@ -7,6 +7,8 @@ mod entries;
 mod equations;
 mod learner;
 mod pack;
+#[cfg(test)]
+mod tests;
 mod train;
 
 use super::archive::Archive;
