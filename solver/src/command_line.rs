@@ -9,6 +9,7 @@ pub use options::{data_directory, directory_from_environment, read_size, read_st
 
 use crate::error::{Damage, Error, Remedy};
 use crate::game::{Metric, Removals, Rules, Subspace, Variant};
+use crate::notation::{Cause, ReadError};
 use std::path::{Path, PathBuf};
 
 /// The command that solves a game into a directory, or into the default one, ready to paste.
@@ -16,6 +17,14 @@ pub fn solve_command(directory: Option<&Path>, rules: &Rules) -> String {
     let place = directory.map(|directory| format!("--db {}", quote(directory)));
     let words = ["merels solve".to_owned()].into_iter().chain(place).chain(rules.options());
     words.collect::<Vec<_>>().join(" ")
+}
+
+/// Why a text was refused, with the command for the rules that it needs.
+pub fn explain(error: &ReadError) -> String {
+    let Some(rules) = error.needs else { return error.to_string() };
+    // Only a tag states the rules. A move or a position that fits others may be a slip.
+    let doubt = if error.cause == Cause::OtherRules { "" } else { "if it is of other rules, " };
+    format!("{error}; {doubt}use a database from: {}", solve_command(None, &rules))
 }
 
 /// A path as one word for this system's shells.

@@ -101,12 +101,14 @@ fn the_fixture_answers_as_a_fresh_solve() {
     let directory = solved(rules("stones=3"), |options| options.metric = Metric::Dtc);
     let bases = [&fixture, directory.path()].map(|path| Tablebase::open(path).unwrap());
     let positions = every_position(&bases[1]);
-    let endings = Vec::from_iter(positions.iter().copied().filter(|at| at.subspace().is_movement()));
+    let endings =
+        Vec::from_iter(positions.iter().copied().filter(|at| at.subspace().is_movement()));
     assert_eq!(bases[0].values(&endings).unwrap(), bases[1].values(&endings).unwrap());
     positions.iter().step_by(2000).for_each(|position| assert_plays_well(&bases, position));
     let found = bases[0].probe(&positions[0]).unwrap();
     assert_eq!((found.dtc, found.dtm), (None, None));
-    let Err(Error::NotSolved { is_apart, remedy, .. }) = bases[0].require(&positions[0], Metric::Dtc)
+    let Err(Error::NotSolved { is_apart, remedy, .. }) =
+        bases[0].require(&positions[0], Metric::Dtc)
     else {
         panic!("it has no distances")
     };
@@ -124,8 +126,11 @@ fn stops_damage_threads_and_vector_paths_leave_no_trace() {
         if is_due { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     assert!(matches!(stopped, Err(SolveError::Stopped)));
-    let (part, start) = (Tablebase::open(&directory).unwrap(), Position::start(options.rules).unwrap());
-    let Err(Error::NotSolved { command, .. }) = part.value(&start) else { panic!("it is not whole") };
+    let (part, start) =
+        (Tablebase::open(&directory).unwrap(), Position::start(options.rules).unwrap());
+    let Err(Error::NotSolved { command, .. }) = part.value(&start) else {
+        panic!("it is not whole")
+    };
     assert!(command.ends_with("--stones 4 --pocket"), "{command}");
     drop(part);
     assert!(merels::solve(&directory, &options, |_| {}).unwrap().kept > 0);
@@ -163,7 +168,10 @@ fn what_it_cannot_serve_is_refused_before_any_work() {
     }
     let mut ranked = options(rules("stones=3"));
     ranked.ultra = true;
-    assert!(matches!(refusal(&fresh, &ranked), SolveError::Options(UnsupportedOptions::PocketAndMore)));
+    assert!(matches!(
+        refusal(&fresh, &ranked),
+        SolveError::Options(UnsupportedOptions::PocketAndMore)
+    ));
     assert!(!fresh.exists());
 
     let (_, [pocket, full]) = both("stones=3");

@@ -1,10 +1,8 @@
 //! The options that give a position, and those that say how its points are written.
 
 use crate::failure::Failure;
-use merels::command_line::solve_command;
-use merels::notation::{
-    Cause, Labels, ReadError, Record, read_game, try_read_moves, try_read_position,
-};
+use merels::command_line::explain;
+use merels::notation::{Labels, ReadError, Record, read_game, try_read_moves, try_read_position};
 use merels::{Move, Position, Rules};
 use std::ffi::OsString;
 
@@ -47,14 +45,6 @@ impl PositionOptions {
 pub fn shield(argument: OsString) -> OsString {
     let clipboard = argument.to_str().filter(|text| text.starts_with("-1,"));
     clipboard.map(|text| format!(" {text}").into()).unwrap_or(argument)
-}
-
-/// Why a text was refused, with the command for the rules that it needs.
-pub fn explain(error: &ReadError) -> String {
-    let Some(rules) = error.needs else { return error.to_string() };
-    // Only a tag states the rules. A move or a position that fits others may be a slip.
-    let doubt = if error.cause == Cause::OtherRules { "" } else { "if it is of other rules, " };
-    format!("{error}; {doubt}use a database from: {}", solve_command(None, &rules))
 }
 
 impl From<ReadError> for Failure {

@@ -11,12 +11,17 @@ const WON: &str = "WW..B.B.......W......B.. w 0 0";
 #[test]
 fn it_answers_with_a_line_and_no_distances() {
     let found = run(&solved(POCKET), &["query", "--json", WON]).json();
-    assert_eq!([&found["value"], &found["dtc"], &found["line"]], [&json!("win"), &json!(null), &json!(["g4-g7xa1"])]);
-    let [pocket, full] = [POCKET, "--stones 4"].map(|options| run(&solved(options), &["stats", "--json"]).json());
+    assert_eq!(
+        [&found["value"], &found["dtc"], &found["line"]],
+        [&json!("win"), &json!(null), &json!(["g4-g7xa1"])]
+    );
+    let [pocket, full] =
+        [POCKET, "--stones 4"].map(|options| run(&solved(options), &["stats", "--json"]).json());
     assert_eq!((&pocket["digests"], &pocket["pocket"]), (&full["digests"], &json!(true)));
     assert!(run(&solved(POCKET), &["verify", "--samples", "5"]).text().contains("not sampled"));
     run(&solved(POCKET), &["verify", "--full"]).fails(2, &["pocket", "sample"]);
-    let sampled = run(&solved(POCKET), &["sample", "--count=3", "--value=loss", "--subspace=3-3", "--json"]);
+    let sampled =
+        run(&solved(POCKET), &["sample", "--count=3", "--value=loss", "--subspace=3-3", "--json"]);
     assert_eq!(sampled.json_lines()[2]["value"], "loss");
     run(&solved(POCKET), &["sample", "--dtc=3"]).fails(3, &["no distances"]);
 }
@@ -26,7 +31,9 @@ fn it_plays_in_the_terminal_and_as_an_engine() {
     let game = run_with_input(&solved(POCKET), &["play", "--side=black", WON], "quit\n").text();
     assert!(game.contains("White has won"), "{game}");
     // Whether or not the stop is in time, each go gets one move that keeps the value.
-    let said = run_with_input(&solved(POCKET), &["uci"], format!("position fen {WON}\ngo\nstop\ngo\n")).text();
+    let said =
+        run_with_input(&solved(POCKET), &["uci"], format!("position fen {WON}\ngo\nstop\ngo\n"))
+            .text();
     assert_eq!(said.matches("bestmove g4-g7").count(), 2, "{said}");
 }
 
@@ -34,5 +41,6 @@ fn it_plays_in_the_terminal_and_as_an_engine() {
 fn a_directory_stays_what_it_was_made() {
     run(&solved(POCKET), &["solve", "--stones=4"]).fails(2, &["is a pocket database", "--pocket"]);
     run(&solved("--stones 4"), &["solve", "--stones=4", "--pocket"]).fails(2, &["not a pocket"]);
-    run(&solved(POCKET), &["solve", "--pocket", "--variant=lasker"]).fails(2, &["without --pocket"]);
+    run(&solved(POCKET), &["solve", "--pocket", "--variant=lasker"])
+        .fails(2, &["without --pocket"]);
 }

@@ -10,5 +10,5 @@ mod words;
 
 pub use position::{Answer, Hint, LONGEST_LINE, MoveAnswer, USUAL_LINE};
 pub use statistics::Statistics;
+pub use words::{cautions, plies, verdict, winner};
 pub(crate) use words::{counted, ending, full_verdict};
-pub use words::{plies, verdict, winner};

@@ -81,10 +81,27 @@ impl Answer {
                 "a line of {plies} plies is too long; ask for at most {LONGEST_LINE}"
             )));
         }
-        let evaluation = tablebase.probe(position)?;
-        let answer = |ranked| MoveAnswer::new(ranked, labels);
         let ranked = tablebase.rank_moves(position)?;
         let line = tablebase.line_of(position, &ranked, plies)?;
+        Answer::of(tablebase, position, (ranked, line), labels)
+    }
+
+    /// With no look at replies, and no line. It reads a twentieth of the blocks.
+    #[cfg(feature = "unstable-page")]
+    pub(super) fn at_a_glance(tablebase: &Tablebase, position: &Position) -> Result<Answer, Error> {
+        // Both are asked before either fails, so that their ranges are fetched together.
+        let (own, moves) = (tablebase.probe(position), tablebase.moves(position));
+        Answer::of(tablebase, position, (own.and(moves)?, Vec::new()), Labels::Coordinates)
+    }
+
+    fn of(
+        tablebase: &Tablebase,
+        position: &Position,
+        (ranked, line): (Vec<RankedMove>, Vec<Move>),
+        labels: Labels,
+    ) -> Result<Answer, Error> {
+        let evaluation = tablebase.probe(position)?;
+        let answer = |ranked| MoveAnswer::new(ranked, labels);
         Ok(Answer {
             position: position.to_string(),
             fen: write_sanmill_fen(position),
@@ -125,11 +142,20 @@ pub struct Hint {
 impl Hint {
     /// A half-made move is worth what its best removal is.
     pub fn new(tablebase: &Tablebase, game: &Game) -> Result<Hint, Error> {
+        Hint::of(tablebase, game, true)
+    }
+
+    pub(super) fn of(
+        tablebase: &Tablebase,
+        game: &Game,
+        has_foresight: bool,
+    ) -> Result<Hint, Error> {
         let evaluation = tablebase.probe(game.position())?;
         let is_too_slow = game.outlasts_limit(&evaluation);
         let caveat =
             if is_too_slow { ", but the no-capture limit draws the game first" } else { "" };
         let verdict = full_verdict(tablebase, game.position(), &evaluation) + caveat;
-        Ok(Hint { evaluation, is_too_slow, verdict, best: Player::best_moves(tablebase, game)? })
+        let best = Player::all_best(tablebase, game, has_foresight)?;
+        Ok(Hint { evaluation, is_too_slow, verdict, best })
     }
 }

@@ -1,8 +1,12 @@
 //! Values in words.
 
+use crate::game::Game;
 use crate::tablebase::Pressure;
 use crate::{Distance, Evaluation, Position, Side, Tablebase, Value};
 use std::fmt::Display;
+
+/// The plies before the no-capture limit from which a player is told of it.
+const NOTICE_OF_LIMIT: u16 = 20;
 
 /// A count with its noun, such as `1 move` or `2 moves`.
 pub(crate) fn counted<N: Display + PartialEq + From<u8>>(
@@ -42,6 +46,24 @@ pub fn verdict(position: &Position, evaluation: &Evaluation) -> String {
         }
         (None, None) => format!("{winner} wins with best play"),
     }
+}
+
+/// A sentence for each draw rule that is close to ending a game.
+pub fn cautions(game: &Game) -> Vec<String> {
+    let (position, mut cautions) = (game.position(), Vec::new());
+    if game.ending().is_some() {
+        return cautions;
+    }
+    if game.draw_rules().repetition && game.occurrences(position) == 2 {
+        cautions.push("This position has come up twice; a third time draws.".to_owned());
+    }
+    if let Some(left) =
+        game.plies_left().filter(|&left| position.clock() > 0 && left <= NOTICE_OF_LIMIT)
+    {
+        let (clock, limit) = (position.clock(), position.clock() + left);
+        cautions.push(format!("Plies without a removal: {clock} of the {limit} that draw."));
+    }
+    cautions
 }
 
 /// As [`verdict`], and for a ranked draw the ending that one side can force.

@@ -44,6 +44,14 @@ impl fmt::Display for Value {
 #[serde(transparent)]
 pub struct Distance(pub u16);
 
+#[cfg(any(feature = "solve", feature = "unstable-page"))]
+impl Distance {
+    /// How many moves of its own the winner makes or begins in these plies, from a position of this value.
+    pub(crate) fn winners_moves(self, value: Value) -> u16 {
+        if value == Value::Win { self.0 / 2 + 1 } else { self.0.div_ceil(2) }
+    }
+}
+
 impl fmt::Display for Distance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

@@ -5,6 +5,7 @@ use super::sanmill::write_sanmill_fen;
 use super::text::{is_quote, steers_display};
 use super::variant::rules_tag;
 use crate::game::Game;
+use crate::player::Level;
 use crate::{Error, Move, Points, Position, Rules, Side, Step, Value};
 use std::collections::BTreeMap;
 
@@ -41,6 +42,16 @@ impl Record {
         Record { tags, start, moves, open_mill, assumed_variant: None, result: None, notes }
     }
 
+    /// A game between a person and the engine, which has this side and level.
+    pub fn against_engine(game: &Game, engine: Side, level: Level) -> Record {
+        let name =
+            |side| if side == engine { format!("Merels ({level})") } else { "Player".to_owned() };
+        Record {
+            tags: Side::BOTH.map(|side| (side.to_string(), name(side))).into(),
+            ..Record::from(game)
+        }
+    }
+
     pub(super) fn played(start: Position, played: Played) -> Record {
         Record { open_mill: played.open_mill, ..Record::new(start, played.moves) }
     }
@@ -58,7 +69,7 @@ impl Record {
     }
 
     /// The open mill as far as it has been played.
-    fn open_move(&self) -> Option<Move> {
+    pub(crate) fn open_move(&self) -> Option<Move> {
         let steps = self.open_mill.iter().map(|&step| Move::from(step));
         let removed = steps.clone().fold(Points::NONE, |all, step| all | step.removed);
         steps.map(|first| Move { removed, ..first }).next()

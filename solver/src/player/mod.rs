@@ -10,7 +10,7 @@ pub use ties::Ties;
 pub(crate) use worth::Trial;
 
 use crate::game::Game;
-use crate::tablebase::{Merit, haste};
+use crate::tablebase::{Merit, gather, haste};
 use crate::{Error, Move, RankedMove, Step, Tablebase, Value};
 use fastrand::Rng;
 use foresight::{Foresight, MOST_DETOURS};
@@ -24,6 +24,8 @@ pub struct Player {
     level: Level,
     ties: Ties,
     chance: Rng,
+    /// Whether it plays wins out against the no-capture limit, which reads one block after another.
+    pub(crate) has_foresight: bool,
 }
 
 /// What a move is worth in a game. The least is the best, and the fields count in their order.
@@ -44,7 +46,7 @@ struct Preference {
 impl Player {
     /// A player whose ties and random moves follow from the seed.
     pub fn new(level: Level, seed: u64) -> Player {
-        Player { level, ties: Ties::default(), chance: Rng::with_seed(seed) }
+        Player { level, ties: Ties::default(), chance: Rng::with_seed(seed), has_foresight: true }
     }
 
     /// The same player, with another way of choosing among drawn moves.
@@ -69,7 +71,7 @@ impl Player {
         if is_careless {
             return Ok(game.position().moves().min_by_key(|_| self.chance.u32(..)));
         }
-        Ok(best(tablebase, game, self.ties, 1, || self.chance.u32(..))?.pop())
+        Ok(best(tablebase, game, (self.ties, self.has_foresight), 1, || self.chance.u32(..))?.pop())
     }
 
     /// The first step of [`Player::choose`]. Ask again for each removal.
@@ -84,8 +86,16 @@ impl Player {
 
     /// All the moves that perfect play chooses among, by name.
     pub fn best_moves(tablebase: &Tablebase, game: &Game) -> Result<Vec<Move>, Error> {
+        Player::all_best(tablebase, game, true)
+    }
+
+    pub(crate) fn all_best(
+        tablebase: &Tablebase,
+        game: &Game,
+        has_foresight: bool,
+    ) -> Result<Vec<Move>, Error> {
         tablebase.require_play(game.position())?;
-        best(tablebase, game, Ties::default(), usize::MAX, || 0)
+        best(tablebase, game, (Ties::default(), has_foresight), usize::MAX, || 0)
     }
 }
 
@@ -93,20 +103,21 @@ impl Player {
 fn best(
     tablebase: &Tablebase,
     game: &Game,
-    draws: Ties,
+    (draws, has_foresight): (Ties, bool),
     most: usize,
     mut lot: impl FnMut() -> u32,
 ) -> Result<Vec<Move>, Error> {
     let mut trial = Trial::new(tablebase, game);
     let mut moves = Vec::new();
-    for (merit, ranked) in tablebase.merits(game.position())? {
+    gather(tablebase.merits(game.position())?, |(merit, ranked)| {
         let merit = if ranked.evaluation.value == Value::Draw { draws.heed(merit) } else { merit };
         moves.push((preference(&mut trial, merit, &ranked)?, lot(), ranked.ply));
-    }
+        Ok(())
+    })?;
     moves.sort_by_key(|&(preference, lot, _)| (preference, lot));
     let ties = || moves.chunk_by(|a, b| a.0 == b.0);
     let mut foresight = Foresight::new(trial);
-    for detours in 0..=MOST_DETOURS {
+    for detours in (0..=MOST_DETOURS).filter(|_| has_foresight) {
         for wins in ties().take_while(|ties| ties[0].0.value.0 == Value::Win) {
             let mut in_time = Vec::new();
             for &(.., ply) in wins {

@@ -25,6 +25,7 @@ pub use draws::{Notice, NoticeKind};
 use crate::answer::full_verdict;
 use crate::notation::{Labels, Record, write_move};
 use crate::player::Trial;
+use crate::tablebase::gather;
 use crate::{Error, Evaluation, Move, Position, Side, Tablebase, Value};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -135,15 +136,15 @@ impl Review {
     pub fn new(tablebase: &Tablebase, record: &Record, labels: Labels) -> Result<Review, Error> {
         let (game, notices) = draws::replay(record)?;
         let positions = game.positions();
-        let worths = positions.iter().map(|position| tablebase.probe(position));
-        let mut worths = worths.collect::<Result<Vec<_>, _>>()?;
+        let mut worths = Vec::new();
+        gather(positions, |position| tablebase.probe(position).map(|found| worths.push(found)))?;
         let drawn = draws::drawn_by_history(record, &game);
         let mut let_go = match &drawn {
             Some(game) => trace_draw(Trial::new(tablebase, game), &mut worths)?,
             None => None,
         };
         let (mut moves, mut mistakes, mut concessions) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, &played) in record.moves.iter().enumerate() {
+        gather(record.moves.iter().enumerate(), |(index, &played)| {
             let (ply, side, name) =
                 (index + 1, positions[index].turn(), write_move(played, labels));
             let (before, next) = (worths[index], worths[ply]);
@@ -166,7 +167,8 @@ impl Review {
                 labels,
             )?);
             moves.push(ply);
-        }
+            Ok(())
+        })?;
         let end = &record.end()?;
         let verdict = match drawn.and_then(|game| game.ending()) {
             Some(ending) => ending.to_string(),

@@ -4,6 +4,7 @@ mod batch;
 mod batch_steps;
 mod cache;
 mod draws;
+mod gather;
 mod options;
 mod pocket;
 mod rank;
@@ -14,6 +15,7 @@ mod value_cache;
 pub use batch::BatchError;
 pub(crate) use batch::on_threads;
 pub(crate) use draws::Pressure;
+pub(crate) use gather::gather;
 pub use options::OpenOptions;
 pub use rank::RankedMove;
 pub(crate) use rank::{Merit, haste};
@@ -156,7 +158,7 @@ impl Tablebase {
     }
 
     /// The richest metric that the database has for a position, and so for all that follow it.
-    fn depth(&self, position: &Position) -> Result<Metric, Error> {
+    pub(crate) fn depth(&self, position: &Position) -> Result<Metric, Error> {
         self.admit(position)?;
         if position.owed == 0 {
             return self.tables.depth(position.counts);

@@ -1,6 +1,6 @@
 //! Which move is best.
 
-use super::Tablebase;
+use super::{Tablebase, gather};
 use crate::{Distance, DrawRank, Error, Evaluation, Metric, Move, Position, Step, Value};
 use std::cmp::Reverse;
 
@@ -175,15 +175,16 @@ impl Tablebase {
             return Ok(self.evaluate_moves(position, depth)?.first().map(|best| best.ply));
         }
         // The position's own worth tells when to stop looking.
-        for ply in moves_by_name(position) {
-            if -self.value_of(&position.play_unchecked(ply))? == goal.value
+        let mut best = None;
+        gather(moves_by_name(position), |ply| {
+            let is_best = best.is_none()
+                && -self.value_of(&position.play_unchecked(ply))? == goal.value
                 && self.evaluate_move(position, ply, depth)?.leading_distance()
-                    == goal.leading_distance()
-            {
-                return Ok(Some(ply));
-            }
-        }
-        Ok(None)
+                    == goal.leading_distance();
+            best = best.or(is_best.then_some(ply));
+            Ok(())
+        })?;
+        Ok(best)
     }
 
     pub(super) fn evaluate_moves(
@@ -192,11 +193,12 @@ impl Tablebase {
         depth: Metric,
     ) -> Result<Vec<RankedMove>, Error> {
         let mut ranked = Vec::new();
-        for ply in moves_by_name(position) {
+        gather(moves_by_name(position), |ply| {
             let evaluation = self.evaluate_move(position, ply, depth)?;
             let pressing = self.pressing(position, ply, evaluation.draw_rank)?;
             ranked.push(RankedMove { ply, evaluation, losing_replies: None, pressing });
-        }
+            Ok(())
+        })?;
         ranked.sort_by_key(Merit::of);
         Ok(ranked)
     }
@@ -212,10 +214,10 @@ impl Tablebase {
         is_wanted: impl Fn(Value) -> bool,
     ) -> Result<Vec<(Merit, RankedMove)>, Error> {
         let (mut merits, pace) = (Vec::new(), self.pace(position)?);
-        for mut ranked in self.moves(position)? {
+        gather(self.moves(position)?, |mut ranked| {
             let (value, child) = (ranked.evaluation.value, position.play_unchecked(ranked.ply));
             if !is_wanted(value) {
-                continue;
+                return Ok(());
             }
             let replies = self.replies(&child, -value)?;
             ranked.losing_replies =
@@ -236,7 +238,8 @@ impl Tablebase {
                 merit.outlook.dtc_ahead = haste(value, self.dtc_ahead(&child)?);
             }
             merits.push((merit, ranked));
-        }
+            Ok(())
+        })?;
         merits.sort_by_key(|&(merit, _)| merit);
         Ok(merits)
     }
@@ -247,7 +250,7 @@ impl Tablebase {
         if self.pocket().is_some() && value != Value::Loss && after.is_far_from_pocket_tables() {
             return Ok(replies);
         }
-        for reply in position.moves() {
+        gather(position.moves(), |reply| {
             let after = position.play_unchecked(reply);
             let worth = match self.pocket() {
                 _ if value == Value::Loss => value,
@@ -258,7 +261,8 @@ impl Tablebase {
             replies.losing += u32::from(worth == Value::Loss);
             replies.winning += u32::from(worth == Value::Win);
             replies.wins_with_removal |= worth == Value::Win && !reply.removed.is_empty();
-        }
+            Ok(())
+        })?;
         Ok(replies)
     }
 
@@ -283,11 +287,12 @@ impl Tablebase {
             return self.dtc_at_least(position, found);
         }
         let mut distances = Vec::new();
-        for child in position.moves().map(|ply| position.play_unchecked(ply)) {
+        gather(position.moves().map(|ply| position.play_unchecked(ply)), |child| {
             if -self.value_of(&child)? == found.value {
                 distances.extend(self.dtc_at_least(&child, self.probe(&child)?)?);
             }
-        }
+            Ok(())
+        })?;
         Ok(distances.into_iter().min_by_key(|&dtc| haste(found.value, Some(dtc))))
     }
 }

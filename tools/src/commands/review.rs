@@ -2,11 +2,11 @@
 
 use crate::database::DatabaseOptions;
 use crate::failure::{Failure, Status};
-use crate::position_options::explain;
 use crate::review::{Review, annotate, write_text};
 use crate::terminal::{self, counted};
 use clap::ValueHint;
 use indicatif::ProgressBar;
+use merels::command_line::explain;
 use merels::notation::{Game, Games, Labels, write_record};
 use merels::{Error, Tablebase};
 use rayon::prelude::*;

@@ -1,14 +1,12 @@
 //! Positions and statistics, as `query` and `stats` give them.
 
 use super::Server;
-use super::problem::Problem;
 use super::workers::Reply;
 use crate::answer::{Answer, USUAL_LINE, advised};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use merels::answer::Statistics;
-use merels::notation::{self, Record, try_read_moves, try_read_position};
-use merels::{Position, Rules};
+use merels::notation;
 use serde::Deserialize;
 
 /// A query string, or why it cannot be read.
@@ -23,15 +21,6 @@ pub struct PositionQuery {
     #[serde(default)]
     moves: String,
     line: Option<usize>,
-}
-
-/// The game that these moves make from a position, or from the empty board if that is blank.
-pub fn read_game(rules: Rules, position: &str, moves: &str) -> Result<Record, Problem> {
-    let start = match position.trim() {
-        "" => Position::start(rules)?,
-        text => try_read_position(text, rules)?,
-    };
-    Ok(Record::new(start, try_read_moves(moves, &start)?))
 }
 
 pub async fn position(State(server): State<Server>, query: Asked<PositionQuery>) -> Reply {

@@ -1,7 +1,7 @@
 //! The page's files, embedded in the binary.
 
 use super::workers::Reply;
-use axum::http::{Uri, header};
+use axum::http::header;
 use axum::response::{Html, IntoResponse};
 
 #[derive(rust_embed::Embed)]
@@ -12,8 +12,7 @@ pub async fn index() -> Reply {
     Ok(Html(Web::get("index.html").ok_or_else(super::no_such_route)?.data).into_response())
 }
 
-pub async fn file(uri: Uri) -> Reply {
-    let name = uri.path().trim_start_matches("/page/");
+pub fn file(name: &str) -> Reply {
     let kind = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",

@@ -6,9 +6,9 @@ mod assets;
 mod connection;
 mod limits;
 mod outbox;
+mod page;
 mod problem;
 mod records;
-mod view;
 mod watched;
 mod workers;
 
@@ -71,11 +71,8 @@ fn routes(server: Server, access: Access) -> Router {
         .route("/api/position", get(api::position))
         .route("/api/review", post(records::review))
         .route("/api/stats", get(api::stats))
-        .route("/page/game", get(view::game))
-        .route("/page/view", get(view::view))
-        .route("/page/records", post(records::list))
-        .route("/page/review", get(records::review_moves))
-        .route("/page/{file}", get(assets::file))
+        .route("/page/records", post(page::records))
+        .route("/page/{name}", get(page::get))
         .fallback(async || no_such_route())
         .method_not_allowed_fallback(async |method: Method, uri: Uri| {
             let message = format!("{} does not take {method}; {ROUTES}", uri.path());

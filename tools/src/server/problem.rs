@@ -1,11 +1,11 @@
 //! Errors as JSON.
 
-use crate::position_options::explain;
 use axum::Json;
 use axum::extract::rejection::QueryRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use merels::Error;
+use merels::answer::page::{self, Fault};
 use merels::notation::ReadError;
 use serde::Serialize;
 use std::fmt::Display;
@@ -19,11 +19,14 @@ pub struct Problem {
     /// The command that solves a missing table.
     #[serde(skip_serializing_if = "Option::is_none")]
     command: Option<String>,
+    /// The board of an impossible position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draft: Option<String>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, message: impl Display) -> Problem {
-        Problem { status, error: message.to_string(), command: None }
+        Problem { status, error: message.to_string(), command: None, draft: None }
     }
 
     pub fn input(message: impl Display) -> Problem {
@@ -31,22 +34,28 @@ impl Problem {
     }
 }
 
+impl From<page::Problem> for Problem {
+    fn from(problem: page::Problem) -> Problem {
+        let status = match problem.fault {
+            Fault::Input => StatusCode::BAD_REQUEST,
+            Fault::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Fault::NotSolved => StatusCode::NOT_FOUND,
+            Fault::Damaged | Fault::Failed => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        let page::Problem { error, command, draft, .. } = problem;
+        Problem { status, error, command, draft }
+    }
+}
+
 impl From<Error> for Problem {
     fn from(error: Error) -> Problem {
-        match &error {
-            Error::Input(_) => Problem::input(error),
-            Error::NotSolved { command, .. } => Problem {
-                command: Some(command.clone()),
-                ..Problem::new(StatusCode::NOT_FOUND, &error)
-            },
-            _ => Problem::new(StatusCode::INTERNAL_SERVER_ERROR, error),
-        }
+        page::Problem::from(error).into()
     }
 }
 
 impl From<ReadError> for Problem {
     fn from(error: ReadError) -> Problem {
-        Problem::input(explain(&error))
+        page::Problem::from(error).into()
     }
 }
 

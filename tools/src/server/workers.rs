@@ -49,6 +49,15 @@ impl Ticket {
         self,
         job: impl FnOnce(&Tablebase) -> Result<T, Problem> + Send + 'static,
     ) -> Reply {
+        self.answer_in_json(|tablebase| serde_json::to_string(&job(tablebase)?).map_err(fault))
+            .await
+    }
+
+    /// The same, for a job that writes its own JSON.
+    pub async fn answer_in_json(
+        self,
+        job: impl FnOnce(&Tablebase) -> Result<String, Problem> + Send + 'static,
+    ) -> Reply {
         let worker = self.workers.running.clone().acquire_owned().await;
         let client = Client::default();
         let has_gone = client.has_gone.clone();
@@ -56,8 +65,7 @@ impl Ticket {
         let done = tokio::task::spawn_blocking(move || {
             let (_worker, ticket) = (worker, self);
             let tablebase = ticket.workers.database.latest().cancellable(has_gone);
-            let json = serde_json::to_vec(&job(&tablebase)?);
-            ticket.workers.outbox.send(json.map_err(fault)?)
+            ticket.workers.outbox.send(job(&tablebase)?.into_bytes())
         });
         done.await.map_err(fault)?
     }

@@ -154,7 +154,8 @@ mod tests {
         let noise = |number: usize| XxHash3_64::oneshot(&(number as u64).to_le_bytes());
         let mut seen = Vec::new();
         for width in WIDTHS {
-            let bytes = Vec::from_iter((0..Weights::size(width)).map(|at| (noise(at) as i8 / 4) as u8));
+            let bytes =
+                Vec::from_iter((0..Weights::size(width)).map(|at| (noise(at) as i8 / 4) as u8));
             let weights = Weights::parse(&bytes).unwrap();
             assert_eq!(weights.bytes(), bytes);
             for bits in (0..500).map(noise) {

@@ -14,6 +14,9 @@ pub(crate) struct Equation {
     pub(crate) mask: u128,
 }
 
+/// SplitMix64's step. The two halves of a mask must share no bit, nor any sum of bits.
+const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// SplitMix64's finaliser.
 #[inline]
 fn mix(word: u64) -> u64 {
@@ -31,7 +34,7 @@ impl Equation {
         let place = ((hash >> 32) * (last + 1 + 2 * OVERHANG) as u64) >> 32;
         Equation {
             start: (place as usize).saturating_sub(OVERHANG).min(last),
-            mask: u128::from(mix(hash)) | u128::from(mix(!hash)) << 64,
+            mask: u128::from(mix(hash)) | u128::from(mix(hash.wrapping_add(STRIDE))) << 64,
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The check that ends a pocket solve: positions of every subspace, as a user would probe them,
 //! against the full tables. It covers the search, which the check of each block leaves out.
 
-use super::entries::winners_moves;
 use super::{Context, SolveError};
 use crate::retrograde::sample::board;
 use crate::{Position, Subspace, Tablebase};
@@ -23,7 +22,7 @@ pub(super) fn check(
             let (mover, other) = board(subspace, &mut random);
             let position = Position::within(full.rules(), subspace, mover, other);
             let truth = full.probe(&position)?;
-            let moves = truth.dtc.map(|dtc| winners_moves(truth.value, dtc));
+            let moves = truth.dtc.map(|dtc| dtc.winners_moves(truth.value));
             let agrees = pocket.value(&position)? == truth.value
                 && pocket.pace(&position)?.map(|pace| pace.moves) == moves;
             if agrees { Ok(()) } else { Err(SolveError::Inconsistent(position)) }

@@ -42,11 +42,6 @@ fn open(full: &Tablebase, subspace: Subspace, kind: Kind) -> Result<TableFile, E
     file.ok_or_else(|| full.tables.not_solved(subspace, kind.metric()))
 }
 
-/// The winner's moves up to and including the one in which play converts.
-pub(super) fn winners_moves(value: Value, Distance(dtc): Distance) -> u16 {
-    if value == Value::Win { dtc / 2 + 1 } else { dtc.div_ceil(2) }
-}
-
 /// The full tables of one subspace, and the values of those that its removals lead to.
 pub(super) struct Entries {
     pub(super) rules: Rules,
@@ -127,7 +122,7 @@ impl Entries {
     #[inline]
     fn verdict(&self, position: &Position, value: Value, dtc: Option<Distance>) -> Option<Verdict> {
         let band = || {
-            let (moves, span) = dtc.map(|dtc| winners_moves(value, dtc)).zip(self.contents.span)?;
+            let (moves, span) = dtc.map(|dtc| dtc.winners_moves(value)).zip(self.contents.span)?;
             Some(Band::try_from((moves - 1) / span).unwrap_or(Band::MAX))
         };
         let has_wins = self.contents.has_wins;

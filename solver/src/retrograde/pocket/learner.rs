@@ -61,6 +61,16 @@ impl Learner {
         Learner { width, weights, slopes, means, squares, steps: 0 }
     }
 
+    /// Makes each head guess by its counts of noes and yeses alone. What is common in one table
+    /// can be very rare in the next, and would take long to unlearn.
+    pub(super) fn expect(&mut self, answers: &[[f64; 2]; HEADS]) {
+        let heads = self.weights[HEADS_AT..ROWS_AT].chunks_mut(HIDDEN + 1);
+        for (head, [no, yes]) in heads.zip(answers) {
+            head.fill(0.0);
+            head[HIDDEN] = ((yes + 0.1) / (no + 0.1)).log2() as f32;
+        }
+    }
+
     pub(super) fn rounded(&self) -> Weights {
         let round = |at: usize, scale: i32| (self.weights[at] * scale as f32).round() as i16;
         Weights {
@@ -86,7 +96,7 @@ impl Learner {
             self.add_slopes::<WIDTH>(contents, entry, chance);
         });
         self.steps += 1;
-        let (keep_mean, keep_square) = (0.9f32, 0.999f32);
+        let (keep_mean, keep_square) = (0.9f32, 0.99f32);
         let rate =
             rate * (1.0 - keep_square.powi(self.steps)).sqrt() / (1.0 - keep_mean.powi(self.steps));
         let moments = self.means.iter_mut().zip(&mut self.squares);
@@ -178,6 +188,8 @@ fn dot(units: &[f32], weights: &[f32]) -> f32 {
             lanes[lane] += units[lane] * weights[lane];
         }
     }
+    // Or the compiler narrows the loop to the vectors that suit the last sums.
+    let lanes = std::hint::black_box(lanes);
     let eights: [f32; 8] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 8]);
     let fours: [f32; 4] = std::array::from_fn(|lane| eights[lane] + eights[lane + 4]);
     (fours[0] + fours[2]) + (fours[1] + fours[3])

@@ -41,6 +41,10 @@ struct Context<'a> {
 }
 
 impl Context<'_> {
+    fn stop(&self) {
+        self.is_stopped.store(true, Relaxed);
+    }
+
     fn heed_stop(&self) -> Result<(), SolveError> {
         if self.is_stopped.load(Relaxed) { Err(SolveError::Stopped) } else { Ok(()) }
     }
@@ -100,7 +104,7 @@ pub(super) fn solve(
     let context = Context { directory, simd, is_stopped: false.into(), packed: 0.into() };
     let full = Tablebase::open(&inner)?;
     watch(&context, &missing, progress, || {
-        workers.install(|| pack::pack(&context, &full, &mut archive, &wanted))
+        pack::pack(&context, &workers, &full, &mut archive, &wanted)
     })?;
     drop(full);
     remove_full_tables(&inner)?;
@@ -125,7 +129,9 @@ fn watch(
         let done = FULL_WORK + (ALL_WORK - FULL_WORK - 1) * packed / all + u64::from(has_ended);
         let (metric, total) = (Metric::Dtc, ALL_WORK);
         let now = Progress { subspace, metric, ranking: false, pocketing: true, done, total };
-        context.is_stopped.fetch_or(progress(now).is_break(), Relaxed);
+        if progress(now).is_break() {
+            context.stop();
+        }
     };
     std::thread::scope(|scope| {
         let (alive, ended) = channel::<()>();

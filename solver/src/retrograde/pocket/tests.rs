@@ -52,6 +52,19 @@ fn every_vector_path_learns_and_guesses_alike() {
     assert!(outcomes[0].1.iter().filter(|guess| guess.0).count() > 990);
 }
 
+/// A hash whose bits had a fixed sum would let a short filter pass every key.
+#[test]
+fn a_filter_passes_other_keys_by_even_chance() {
+    let sure = Guess { yes: false, sureness: 1 };
+    for count in 100..135 {
+        let tests = (0..count).flat_map(|key| Corrections::tests(key, sure));
+        let filter = ribbon(&Vec::from_iter(tests.map(|test| (test, true))));
+        let corrections = Corrections { filter, flips: Vec::new() };
+        let passed = (1000..2000).filter(|&key| corrections.doubts(key, sure)).count();
+        assert!((400..600).contains(&passed), "{count}");
+    }
+}
+
 #[test]
 fn a_ribbon_gives_each_key_its_bit_in_little_more_than_a_bit() {
     let mut chance = Rng::with_seed(3);

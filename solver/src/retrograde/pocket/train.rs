@@ -18,13 +18,13 @@ const WIDTHS: [(f64, usize); 5] = [(0.0, 0), (64e3, 32), (1.5e6, 64), (4e6, 128)
 const PILOT: usize = 200_000;
 
 /// Entries to learn from, for each of those bytes; and their least and greatest number.
-const LESSONS_A_BYTE: f64 = 1.5;
-const LESSONS: (usize, usize) = (1_000_000, 48_000_000);
+const LESSONS_A_BYTE: f64 = 3.0;
+const LESSONS: (usize, usize) = (2_000_000, 48_000_000);
 
 const BATCH: usize = 1024;
 
 /// The rate of learning at the start: from nothing, from another table's model, and with no layers.
-const RATES: [f32; 3] = [0.005, 0.003, 0.05];
+const RATES: [f32; 3] = [0.006, 0.004, 0.01];
 
 /// The latest model of each width. Tables are alike enough that the next learns fastest from there.
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Trainer {
         let positions = entries.subspace.boards().div_ceil(16) as usize;
         let stride = (positions / PILOT).max(1);
         let pilot = sample(context, entries, stride)?;
-        let bytes = counted_bytes(entries, &pilot) * stride as f64;
+        let bytes = entropy(&count(entries, &pilot)) * stride as f64;
         let width = WIDTHS.iter().rfind(|&&(least, _)| bytes >= least).map_or(0, |found| found.1);
         let wanted = ((bytes * LESSONS_A_BYTE) as usize).clamp(LESSONS.0, LESSONS.1);
         let mut chance = Rng::with_seed(entries.subspace.slot() as u64);
@@ -60,6 +60,7 @@ impl Trainer {
             Some(known) => (Learner::starting_from(known), RATES[1]),
             None => (Learner::at_random(width, &mut chance), RATES[0]),
         };
+        learner.expect(&count(entries, &lessons));
         for (step, batch) in lessons.chunks(BATCH).cycle().take(steps).enumerate() {
             context.heed_stop()?;
             let rate = rate * (1.0 - step as f32 / steps as f32);
@@ -71,7 +72,6 @@ impl Trainer {
             ));
         }
         self.remember(learner.rounded());
-        eprintln!("TRAIN {} E {:.2} W {width} n {}", entries.subspace, bytes / 1e6, lessons.len());
         Ok(learner.rounded())
     }
 }
@@ -104,13 +104,18 @@ fn sample(context: &Context, entries: &Entries, stride: usize) -> Result<Vec<Ent
     Ok(blocks.collect::<Result<Vec<_>, SolveError>>()?.concat())
 }
 
-/// The entropy of the answers, given nothing but their head.
-fn counted_bytes(entries: &Entries, sample: &[Entry]) -> f64 {
+/// For each head, its noes and its yeses.
+fn count(entries: &Entries, sample: &[Entry]) -> [[f64; 2]; HEADS] {
     let mut answers = [[0.0; 2]; HEADS];
     for entry in sample {
         let count = |question: Question, truth| answers[question.head()][usize::from(truth)] += 1.0;
         entries.contents.questions(entry.verdict, count);
     }
+    answers
+}
+
+/// In bytes.
+fn entropy(answers: &[[f64; 2]]) -> f64 {
     let bits = |count: f64| count * count.max(1.0).log2();
     answers.iter().map(|&[no, yes]| bits(no + yes) - bits(no) - bits(yes)).sum::<f64>() / 8.0
 }

@@ -5,7 +5,7 @@ use crate::board;
 use crate::commands::query::write_moves;
 use crate::failure::Failure;
 use crate::terminal::safe;
-use merels::answer::Hint;
+use merels::answer::{Hint, cautions};
 use merels::notation::{Labels, Lines, Record, read_move, write_move, write_record};
 use merels::play::{Game, Player};
 use merels::{Error, Move, Point, Points, RankedMove, Side, Step, Tablebase};
@@ -21,9 +21,6 @@ undo               take back your last move
 board              draw the board again
 save FILE          write the game as a record; save! FILE replaces a file that exists
 quit               leave";
-
-/// The plies before the no-capture limit from which the player is told of it.
-const NOTICE_OF_LIMIT: u16 = 20;
 
 pub struct Dialogue {
     tablebase: Tablebase,
@@ -159,17 +156,7 @@ impl Dialogue {
         if let Some(ending) = self.game.ending() {
             return self.say(&format!("{ending}."));
         }
-        if self.game.occurrences(&position) == 2 {
-            self.say("This position has come up twice; a third time draws.")?;
-        }
-        if let Some(left) = self.game.plies_left()
-            && position.clock() > 0
-            && left <= NOTICE_OF_LIMIT
-        {
-            let (clock, limit) = (position.clock(), position.clock() + left);
-            self.say(&format!("Plies without a removal: {clock} of the {limit} that draw."))?;
-        }
-        Ok(())
+        cautions(&self.game).iter().try_for_each(|caution| self.say(caution))
     }
 
     fn list_moves(&mut self) -> Result<(), Failure> {
@@ -200,12 +187,7 @@ impl Dialogue {
         if name.is_empty() {
             return self.say("Name the file: save game.pgn");
         }
-        let mut record = Record::from(&self.game);
-        for side in Side::BOTH {
-            let engine = format!("Merels ({})", self.engine.level());
-            let name = if side == self.player { "Player".to_owned() } else { engine };
-            record.tags.push((side.to_string(), name));
-        }
+        let record = Record::against_engine(&self.game, !self.player, self.engine.level());
         let (path, text) = (from_home(name), write_record(&record, self.labels));
         let written = if replace {
             fs::write(&path, text)

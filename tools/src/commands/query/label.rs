@@ -1,8 +1,8 @@
 //! The answer to one position of a batch.
 
 use crate::failure::Status;
-use crate::position_options::explain;
 use crate::table::cell;
+use merels::command_line::explain;
 use merels::notation::{Labels, try_read_position, write_move, write_sanmill_fen};
 use merels::{Error, Evaluation, Position, RankedMove, Tablebase};
 use serde::Serialize;

@@ -1,11 +1,9 @@
 //! What the page draws. It is told every line, legal move and ending, and so needs no rules.
-//!
-//! It serves the page alone, and may change in any release.
 
-use super::position::{Answer, USUAL_LINE};
+use super::{Problem, Query, RECORD_BYTES};
+use crate::answer::{Answer, USUAL_LINE, cautions};
 use crate::game::Game;
-use crate::notation::Record;
-use crate::player::Player;
+use crate::player::Level;
 use crate::{Error, Hands, Move, Point, Points, Position, Rules, Side, Step, Tablebase};
 use serde::Serialize;
 
@@ -13,17 +11,20 @@ type Name = &'static str;
 
 /// What stays the same throughout a database's games.
 #[derive(Serialize)]
-pub struct Board {
+pub(super) struct Board {
     name: String,
     rules: Rules,
     hands: Hands,
     start: String,
     points: Vec<Name>,
     mills: Vec<Vec<Name>>,
+    /// The opponent's, each with its share of random moves.
+    levels: Vec<(Name, f64)>,
+    record_bytes: usize,
 }
 
 impl Board {
-    pub fn new(rules: Rules) -> Result<Board, Error> {
+    pub(super) fn new(rules: Rules) -> Result<Board, Error> {
         Ok(Board {
             name: rules.to_string(),
             rules,
@@ -31,17 +32,24 @@ impl Board {
             start: Position::start(rules)?.to_string(),
             points: Point::all().map(Point::name).collect(),
             mills: rules.lines().map(names).collect(),
+            levels: Level::ALL
+                .iter()
+                .map(|level| (level.name(), level.share_at_random()))
+                .collect(),
+            record_bytes: RECORD_BYTES,
         })
     }
 }
 
-/// A game at one of its plies. `P` is the front end's form of an error.
+/// A game at one of its plies.
 #[derive(Serialize)]
-pub struct View<P> {
+pub(super) struct View {
     start: String,
     first: Side,
     plies: Vec<Ply>,
     ply: usize,
+    /// The clicks of a mill whose removal the game ends before.
+    picks: Vec<Name>,
     position: String,
     white: Vec<Name>,
     black: Vec<Name>,
@@ -54,14 +62,13 @@ pub struct View<P> {
     result: Option<String>,
     /// Whether the position stands for the third time.
     repeated: bool,
-    /// The opponent's move, if it is its turn.
-    reply: Option<String>,
+    cautions: Vec<String>,
     moves: Vec<LegalMove>,
     /// The board is of use without values, so a missing or damaged table is no failed request.
-    pub answer: Option<Answer>,
-    problem: Option<P>,
+    answer: Option<Answer>,
+    problem: Option<Problem>,
     /// Why the database cannot play from here: winning needs distances.
-    unplayable: Option<P>,
+    unplayable: Option<Problem>,
 }
 
 #[derive(Serialize)]
@@ -82,37 +89,28 @@ struct LegalMove {
     picks: Vec<Vec<Name>>,
 }
 
-impl<P: From<Error>> View<P> {
-    /// With `ply` of the record's moves on the board, or all if there are not that many.
-    pub fn new(
-        tablebase: &Tablebase,
-        record: &Record,
-        ply: Option<usize>,
-        opponent: Option<(Side, Player)>,
-    ) -> Result<View<P>, Error> {
-        let ply = ply.unwrap_or(usize::MAX).min(record.moves.len());
-        let game = Game::replay(record.start, &record.moves[..ply])?;
+impl View {
+    pub(super) fn new(tablebase: &Tablebase, query: &Query) -> Result<View, Problem> {
+        let (record, shown) = (query.record(tablebase.rules())?, query.shown(tablebase.rules())?);
+        let game = Game::replay(shown.start, &shown.moves).map_err(Error::from)?;
         let position = *game.position();
         let legal = |ply: Move| LegalMove {
             ply: ply.into(),
             slides: ply.origin().is_some() && !position.flies(),
             picks: position.orders(ply).iter().map(|steps| picks(steps)).collect(),
         };
-        let (answer, mut problem) = match Answer::new(tablebase, &position, USUAL_LINE) {
-            Ok(answer) => (Some(answer), None),
-            Err(error) => (None, Some(error)),
+        let answer = match query.deep {
+            true => Answer::new(tablebase, &position, USUAL_LINE),
+            false => Answer::at_a_glance(tablebase, &position),
         };
-        let unplayable = tablebase.require_play(&position).err();
-        let can_play = game.ending().is_none() && problem.is_none() && unplayable.is_none();
-        let opponent = opponent.filter(|(side, _)| can_play && *side == position.turn());
-        let reply = opponent.and_then(|(_, mut player)| {
-            player.choose(tablebase, &game).map_err(|error| problem = Some(error)).ok()?
-        });
+        let (answer, problem) =
+            answer.map_or_else(|error| (None, Some(error)), |answer| (Some(answer), None));
         Ok(View {
             start: record.start.to_string(),
             first: record.start.turn(),
             plies: record.moves.iter().map(|&ply| ply.into()).collect(),
-            ply,
+            ply: shown.moves.len(),
+            picks: picks(&shown.open_mill),
             position: position.to_string(),
             white: names(position.stones(Side::White)),
             black: names(position.stones(Side::Black)),
@@ -122,12 +120,12 @@ impl<P: From<Error>> View<P> {
             clock: position.clock(),
             ending: position.ending().map(|ending| ending.to_string()),
             result: game.ending().map(|ending| ending.to_string()),
+            cautions: cautions(&game),
             repeated: game.occurrences(&position) >= 3,
-            reply: reply.map(|ply| ply.to_string()),
             moves: position.moves().map(legal).collect(),
             answer,
-            problem: problem.map(P::from),
-            unplayable: unplayable.map(P::from),
+            problem: problem.map(Problem::from),
+            unplayable: tablebase.require_play(&position).err().map(Problem::from),
         })
     }
 }

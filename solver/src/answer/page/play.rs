@@ -1,0 +1,36 @@
+//! A game against the database.
+
+use super::{Problem, Query};
+use crate::answer::Hint;
+use crate::notation::{Labels, Record, write_record};
+use crate::player::Player;
+use crate::{Move, Rules, Tablebase};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(super) struct Advice {
+    verdict: String,
+    best: Vec<String>,
+}
+
+/// The opponent's move, unless there is none.
+pub(super) fn reply(base: &Tablebase, query: &Query) -> Result<Option<String>, Problem> {
+    let game = query.shown(base.rules())?.game()?;
+    let mut player = Player::new(query.level.parse()?, query.seed);
+    player.has_foresight = !query.hurried;
+    Ok(player.choose(base, &game)?.map(|ply| game.whole(ply).to_string()))
+}
+
+pub(super) fn hint(base: &Tablebase, query: &Query) -> Result<Advice, Problem> {
+    let game = query.shown(base.rules())?.game()?;
+    let Hint { verdict, best, .. } = Hint::of(base, &game, !query.hurried)?;
+    let name = |&ply: &Move| game.whole(ply).to_string();
+    Ok(Advice { verdict, best: best.iter().map(name).collect() })
+}
+
+/// The game as a file.
+pub(super) fn record(rules: Rules, query: &Query) -> Result<String, Problem> {
+    let game = query.record(rules)?.game()?;
+    let record = Record::against_engine(&game, query.side, query.level.parse()?);
+    Ok(write_record(&record, Labels::Coordinates))
+}

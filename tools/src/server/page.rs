@@ -1,0 +1,30 @@
+//! The routes that tell the page what to draw. The library answers them all.
+
+use super::workers::Reply;
+use super::{Server, assets, no_such_route, records};
+use axum::body::Body;
+use axum::extract::{Path, State};
+use axum::http::Uri;
+use merels::answer::page;
+
+pub async fn get(State(server): State<Server>, Path(name): Path<String>, uri: Uri) -> Reply {
+    let query = uri.query().unwrap_or_default().to_owned();
+    let workers = match name.as_str() {
+        file if file.contains('.') => return assets::file(file),
+        "review" | "puzzle" => server.for_records(query.len() as u64),
+        _ => server.positions,
+    };
+    let answer = workers.ticket()?.answer_in_json(move |tablebase| {
+        page::answer(tablebase, &name, &query, &[])?.ok_or_else(no_such_route)
+    });
+    answer.await
+}
+
+/// The games of a file, which the page then has reviewed one at a time.
+pub async fn records(State(server): State<Server>, body: Body) -> Reply {
+    let (ticket, text) = records::queue(&server, body).await?;
+    let answer = ticket.answer_in_json(move |tablebase| {
+        page::answer(tablebase, "records", "", &text)?.ok_or_else(no_such_route)
+    });
+    answer.await
+}
