@@ -9,10 +9,11 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "prefer-const": "error" } },
   {
-    files: ["tools/web/**"],
+    files: ["tools/web/**", "site/page/**", "site/service.js"],
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...markup] },
   },
+  { files: ["site/build.js", "site/library.js"], languageOptions: { globals: globals.node } },
   {
     files: ["browser-tests/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { PHONE, merels } from "./harness.js";
-import { site } from "./site.js";
+import { BOTH, site } from "./suite.js";
 
-const test = site("--stones 4 --metric dtm");
+const test = site("--stones 4 --metric dtm", BOTH);
 
 const BEFORE_MILL = "a7 b6 d7 f4";
 const SLIDING = "WW.B.B..B...B.W......W.. w 0 0";
@@ -136,8 +136,9 @@ test("a bad position or move is named, as text", async (you) => {
 
 test("a position is set up by hand or from a FEN", async (you) => {
   await you.open({ view: "setup" });
-  await you.pick("a7 d7 a1");
+  await you.pick("a7 d7");
   assert(await you.page.isDisabled("#open"));
+  await you.pick("a1");
   await you.drag("a1", "a4");
   await you.click("#brush-B");
   await you.pick("b6 f6 d2");

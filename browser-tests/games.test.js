@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
-import { merels } from "./harness.js";
-import { site } from "./site.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { merels, scratch } from "./harness.js";
+import { BOTH, site } from "./suite.js";
 
-const test = site("--stones 4 --metric dtm");
+const test = site("--stones 4 --metric dtm", BOTH);
 
 const NAME = "<img src=x onerror=alert(1)> Zoë";
 const RECORD = `[White "${NAME}"]\n[Black "Bo"]\n\n1. a7 b6 2. d7 d6 3. g7xd6 d6 4. a4 f6xa4 *\n`;
 
-test("a pasted record is reviewed, and its names stay text", async (you) => {
+test("a pasted record is reviewed, and its names stay text", async (you, database) => {
   await you.open();
   await you.click("#tab-review");
   await you.page.fill("#record", RECORD);
@@ -16,8 +18,9 @@ test("a pasted record is reviewed, and its names stay text", async (you) => {
   assert.equal(await you.text("#panel h2"), `${NAME} – Bo`);
   assert.equal(await you.count("main img"), 0);
 
-  const response = await fetch(`${you.url}api/review`, { method: "POST", body: RECORD });
-  const [{ mistakes }] = (await response.json()).games;
+  const file = join(scratch(), "game.pgn");
+  writeFileSync(file, RECORD);
+  const { mistakes } = JSON.parse(merels("review", "--db", database, "--json", file));
   assert(mistakes.length > 0);
   assert.equal(await you.count("#mistakes button"), mistakes.length);
   assert.equal(await you.count("#graph circle"), mistakes.length);
@@ -34,23 +37,15 @@ test("a pasted record is reviewed, and its names stay text", async (you) => {
   assert.equal(await you.text("#panel h2"), `${NAME} – Bo`);
 });
 
-function paste(you, text) {
-  return you.page.evaluate((pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", pasted);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, text);
-}
-
 test("a pasted position opens on the board", async (you) => {
   await you.open({ view: "stats" });
-  await paste(you, "....W........B.......... w 3 3");
+  await you.paste("....W........B.......... w 3 3");
   assert.equal(await you.text("#position"), "....W........B.......... w 3 3");
 });
 
 test("a record pasted on the board that has a slip can be mended", async (you) => {
   await you.open();
-  await paste(you, "1. d6 f4 2. d6");
+  await you.paste("1. d6 f4 2. d6");
   assert.match(await you.text("[role=alert]"), /d6/);
   assert.equal(await you.page.inputValue("#record"), "1. d6 f4 2. d6");
 });
@@ -58,16 +53,9 @@ test("a record pasted on the board that has a slip can be mended", async (you) =
 test("a dropped UTF-16 file lists its games, bad ones too", async (you) => {
   await you.open();
   const file = `\ufeff${RECORD}\n[White "Al"]\n\n1. d6 d6 *\n`;
-  await you.page.evaluate(
-    (bytes) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], "games.txt"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    },
-    [...Buffer.from(file, "utf16le")],
-  );
+  await you.drop({ "games.txt": Buffer.from(file, "utf16le") });
   assert.match(await you.text("#game-1"), /Zoë – Bo8 plies/);
-  assert.match(await you.text("#game-2:disabled"), /d6/);
+  assert.match(await you.text("[role=alert]"), /d6/);
   await you.click("#game-1");
   assert.equal(await you.count("#played button"), 8);
 });

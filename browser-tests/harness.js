@@ -9,7 +9,9 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 const MERELS = process.env.MERELS ?? "target/release/merels";
-const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
+
+/** The page has drawn all that it asked for. */
+export const SETTLED = 'body[aria-busy="false"][data-errands="0"]';
 
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
@@ -18,11 +20,16 @@ export const PHONE = { width: 360, height: 740 };
 const leftovers = [];
 process.on("exit", () => leftovers.reverse().forEach((clear) => clear()));
 
-export function launch() {
+export function findBrowser(variable, names) {
   const folders = process.env.PATH.split(delimiter);
-  const onPath = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, "there is no chromium on PATH; install it, or name it in CHROMIUM");
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  assert(path, `there is no ${names[0]} on PATH; install it, or name it in ${variable}`);
+  return path;
+}
+
+export function launch() {
+  const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -32,10 +39,20 @@ export function merels(...words) {
   return execFileSync(MERELS, words, { encoding: "utf8" });
 }
 
-/** Solves a game into a directory that lasts as long as this process. */
+/** A directory that lasts as long as this process. */
+export function scratch() {
+  const directory = mkdtempSync(join(tmpdir(), "merels-"));
+  leftovers.push(() => rmSync(directory, { recursive: true }));
+  return directory;
+}
+
+export function buildSite(database, out = scratch()) {
+  execFileSync("npm", ["run", "site", "--", "--db", database, "--out", out], { stdio: "pipe" });
+  return out;
+}
+
 export function solve(options) {
-  const database = mkdtempSync(join(tmpdir(), "merels-"));
-  leftovers.push(() => rmSync(database, { recursive: true }));
+  const database = scratch();
   merels("solve", "--db", database, ...options.split(" "));
   return database;
 }
@@ -75,7 +92,7 @@ export class Visitor {
   }
 
   async settle() {
-    await this.page.waitForSelector('body[aria-busy="false"]');
+    await this.page.waitForSelector(SETTLED);
   }
 
   async open(query = {}) {
@@ -105,6 +122,25 @@ export class Visitor {
       await this.page.keyboard.press(key);
       await this.settle();
     }
+  }
+
+  paste(text) {
+    return this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /** Drops files, given as their text or bytes by name. */
+  drop(files) {
+    const contents = Object.entries(files).map(([name, data]) => [name, [...Buffer.from(data)]]);
+    return this.page.evaluate((all) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of all)
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, contents);
   }
 
   async back() {

@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { merels } from "./harness.js";
-import { site } from "./site.js";
+import { BOTH, site } from "./suite.js";
 
-const lasker = site("--variant lasker --stones 4");
-const morabaraba = site("--variant morabaraba --up-to 3-3");
+const lasker = site("--variant lasker --stones 4", BOTH);
+const morabaraba = site("--variant morabaraba --up-to 3-3", BOTH);
 const perMill = site("--removals per-mill --up-to 3-3");
 const limited = site("--stones 3 --no-capture-limit 2");
 const handicap = site("--stones 3-4");
-const valuesOnly = site("--stones 3 --metric wdl");
+const valuesOnly = site("--stones 3 --metric wdl", BOTH);
 const partly = site("--stones 4 --up-to 3-3");
 const damaged = site("--stones 3 --up-to 3-3");
 
@@ -68,6 +68,8 @@ valuesOnly("values alone explore, but ask for distances to play", async (you) =>
   assert.match(await you.text("#panel"), /round in circles/);
   await you.click("#tab-play");
   assert(await you.page.isDisabled("#play-white"));
+  assert.match(await you.text("[role=alert] code"), /^merels solve/);
+  await you.click("#tab-puzzles");
   assert.match(await you.text("[role=alert] code"), /^merels solve/);
   await you.click("#tab-stats");
   assert.equal(await you.count("#histogram, #longest"), 0);

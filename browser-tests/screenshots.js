@@ -18,6 +18,13 @@ const SCENES = {
   mill: (you) => you.open({ moves: "a7 b6 d7 f4" }).then(() => you.pick("g7")),
   moving: (you) => you.open({ moves }).then(() => you.page.hover(".move")),
   play: (you) => you.open({ view: "play", you: "white", hide: 1, moves: OPENING }),
+  puzzle: (you) => you.open({ view: "puzzles", kind: "win", difficulty: "medium" }),
+  refuted: (you) =>
+    you.open({ view: "puzzles", position: ".WB.W.BBWWBWWBW.WB.W.B.B b 0 0", moves: "d6-d5" }),
+  games: (you) =>
+    you
+      .drop({ "a.txt": moves, "b.txt": "1. d6 f4 *\n\n1. d6 d6 *" })
+      .then(() => you.page.waitForSelector("#games")),
   record: (you) => you.open({ view: "review" }),
   review: (you) => you.open({ view: "review", moves, ply: 9 }),
   stats: (you) => you.open({ view: "stats" }),

@@ -1,16 +1,20 @@
-// What the server says, and asking it. The page knows no rule of the game.
-
-/** @import { Route } from "./route.js" */
-import { gameQuery } from "./route.js";
+// What the library says, and asking it. The page knows no rule of the game.
 
 /** @typedef {"white" | "black"} Side */
 /** @typedef {"win" | "draw" | "loss"} Value */
-/** @typedef {{ value: Value, dtc: number | null, dtm: number | null }} Evaluation */
+/** @typedef {{ value: Value, dtc: number | null, dtm: number | null, draw_rank?: number | null }} Evaluation */
 /** @typedef {Evaluation & { move: string, losing_replies: number | null }} Worth */
 /** @typedef {{ move: string, origin: string | null, target: string | null, removed: string[] }} Ply */
 /** @typedef {Ply & { picks: string[][], slides: boolean, worth?: Worth }} LegalMove */
 /** @typedef {{ white: string[], black: string[], hands: Record<Side, number> }} Stones */
-/** @typedef {{ error: string, command?: string }} Problem */
+
+/**
+ * @typedef {object} Problem
+ * @property {string} error
+ * @property {"input" | "too_large" | "not_solved" | "damaged" | "failed"} [fault]
+ * @property {string | null} [command] It solves the missing table.
+ * @property {string | null} [draft] The board of an impossible position.
+ */
 
 /**
  * @typedef {object} Game
@@ -20,7 +24,8 @@ import { gameQuery } from "./route.js";
  * @property {string} start
  * @property {string[]} points In the order of their numbers.
  * @property {string[][]} mills
- * @property {number} record_bytes The most that the server reads of a file.
+ * @property {[string, number][]} levels Each with its share of random moves, the strongest first.
+ * @property {number} record_bytes The most that is read of a file.
  */
 
 /**
@@ -29,18 +34,20 @@ import { gameQuery } from "./route.js";
  * @property {Side} first The side that moves at the start.
  * @property {Ply[]} plies The whole history, beyond `ply` too.
  * @property {number} ply
+ * @property {string[]} picks The clicks of a mill whose removal the game ends before.
  * @property {string} position
  * @property {Side} turn
  * @property {string} phase
  * @property {number} clock
  * @property {string | null} ending How the game has ended.
  * @property {string | null} result As `ending`, but with the draws of a game that is played.
- * @property {string | null} reply The opponent's move, if one was named and it is its turn.
+ * @property {string[]} cautions The draw rules that are close to ending it.
  * @property {boolean} repeated Whether the position stands for the third time.
  * @property {LegalMove[]} moves
  * @property {(Evaluation & { verdict: string, warning: string | null, moves: Worth[], line: string[] }) | null} answer
  * @property {Problem | null} problem Why there is no answer.
  * @property {Problem | null} unplayable Why the database cannot play from here.
+ * @property {Promise<void>} [deepened] Until then the line is empty, and ties are in no useful order.
  */
 
 /** @typedef {Stones & Standing} View */
@@ -58,7 +65,7 @@ import { gameQuery } from "./route.js";
  *   & Record<"dtc" | "dtm", Distances | null>} Subspace
  */
 
-/** A request that the server refused, or could not be reached for. */
+/** A request that was refused, or could not be made. */
 export class Refusal extends Error {
   /** @param {Problem} problem */
   constructor(problem) {
@@ -68,50 +75,51 @@ export class Refusal extends Error {
 }
 
 /**
- * @template T
- * @param {string} path
- * @param {RequestInit} options
- * @returns {Promise<T>}
+ * @typedef {object} Request
+ * @property {string} route
+ * @property {string} query
+ * @property {Blob} [body]
+ * @property {AbortSignal} [signal]
  */
-export async function ask(path, options = {}) {
-  let response, body;
+
+/** @param {Request} request */
+async function askServer({ route, query, body, signal }) {
+  let response, answer;
   try {
-    response = await fetch(path, options);
-    body = await response.json();
+    response = await fetch(`page/${route}?${query}`, {
+      method: body ? "POST" : "GET",
+      body,
+      signal,
+    });
+    answer = await response.json();
   } catch {
-    options.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     const error = response
       ? `the server answered with status ${response.status} and no explanation`
-      : "the server does not answer; start merels serve again, then reload this page";
-    throw new Refusal({ error });
+      : "the server does not answer; start merels serve again";
+    throw new Refusal({ error, fault: "failed" });
   }
-  if (!response.ok) throw new Refusal(body);
-  return body;
+  const mayPass = response.status === 429 || response.status >= 500;
+  if (!response.ok) throw new Refusal({ ...answer, fault: mayPass ? "failed" : "input" });
+  return answer;
+}
+
+let source = askServer;
+
+/**
+ * The static site has no server, and answers by itself.
+ * @param {typeof askServer} other
+ */
+export function answerWith(other) {
+  source = other;
 }
 
 /**
- * A position with its history. Its moves come best first, each with its worth if that is known.
- * @param {Partial<Route>} route
- * @param {AbortSignal} signal
- * @param {Side | null} opponent The side that the database plays.
+ * @param {string} route
+ * @param {Record<string, string | number | boolean>} parameters
+ * @param {Pick<Request, "body" | "signal">} options
  */
-export async function askView(route, signal, opponent = null) {
-  const query = gameQuery(route);
-  if (opponent) {
-    query.set("opponent", opponent);
-    query.set("seed", String(crypto.getRandomValues(new Uint32Array(1))[0]));
-  }
-  /** @type {View} */
-  const view = await ask(`page/view?${query}`, { signal });
-  const legal = new Map(view.moves.map((move) => [move.move, move]));
-  const ranked = view.answer?.moves.flatMap((worth) => {
-    const move = legal.get(worth.move);
-    return move ? { ...move, worth } : [];
-  });
-  return { ...view, moves: ranked ?? byName(view.moves) };
-}
-
-/** @param {LegalMove[]} moves */
-export function byName(moves) {
-  return moves.toSorted((a, b) => a.move.localeCompare(b.move));
+export function ask(route, parameters = {}, { body, signal } = {}) {
+  const pairs = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
+  return source({ route, query: String(new URLSearchParams(pairs)), body, signal });
 }

@@ -52,14 +52,20 @@ export function byId(id) {
 }
 
 /**
- * Replaces an element's content. The keyboard's focus stays with the control of the same id.
- * @param {Element} element
+ * Replaces an element's content. The keyboard's focus stays with the control of the same id. If
+ * that is gone or disabled the element takes it, since on the bare page Space would play a move.
+ * @param {HTMLElement | SVGElement} element
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement?.id;
+  const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...present(children));
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (!focused) return;
+  document.getElementById(focused.id)?.focus({ preventScroll: true });
+  if (element.contains(document.activeElement)) return;
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+  element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
 }
 
 /**

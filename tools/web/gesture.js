@@ -1,4 +1,4 @@
-// A move in the making: the points picked so far, matched against the server's legal moves.
+// A move in the making: the points picked so far, matched against the library's legal moves.
 
 /** @import { LegalMove, Stones, View } from "./api.js" */
 

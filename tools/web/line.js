@@ -17,7 +17,7 @@ export function after(game, view, count, ...more) {
 
 /**
  * The same stones with the colours exchanged.
- * @param {string} position As the server writes it.
+ * @param {string} position As the library writes it.
  */
 export function swapColours(position) {
   const [cells, turn, white, black, ...rest] = position.split(" ");
@@ -28,23 +28,17 @@ export function swapColours(position) {
 /**
  * Ways to step through a history without changing it.
  * @param {View} view
- * @param {AbortSignal} signal
  */
-export function stepping(view, signal) {
+export function stepping(view) {
   const end = view.plies.length;
-  const address = currentRoute();
-  // Keys repeat faster than answers come, so steps count from the address, not from the board.
-  const here = () => Math.min(currentRoute().ply ?? end, end);
   const jump = (/** @type {number} */ ply) => {
-    const route = currentRoute();
-    const gone = signal.aborted && (route.moves !== address.moves || route.view !== address.view);
-    if (gone || ply < 0 || ply > end || ply === here()) return;
-    go({ ...route, ply: ply === end ? null : ply }, "push", history.state);
+    if (ply < 0 || ply > end || ply === view.ply) return;
+    go({ ...currentRoute(), ply: ply === end ? null : ply }, "push", history.state);
   };
   const actions = {
     first: view.ply > 0 ? () => jump(0) : null,
-    undo: view.ply > 0 ? () => jump(here() - 1) : null,
-    redo: view.ply < end ? () => jump(here() + 1) : null,
+    undo: view.ply > 0 ? () => jump(view.ply - 1) : null,
+    redo: view.ply < end ? () => jump(view.ply + 1) : null,
     last: view.ply < end ? () => jump(end) : null,
   };
   return { jump, actions };

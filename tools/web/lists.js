@@ -3,7 +3,7 @@
 /** @import { LegalMove, Ply, Side, Value, View } from "./api.js" */
 import { button, card, html, note } from "./dom.js";
 import { valueIcon } from "./shapes.js";
-import { capital, counted, moveName, percent, worth } from "./words.js";
+import { capital, counted, moveName, percent, signed, worth } from "./words.js";
 
 const GROUPS = { win: "winning move", draw: "drawing move", loss: "losing move" };
 
@@ -18,7 +18,7 @@ const GROUPS = { win: "winning move", draw: "drawing move", loss: "losing move" 
  * @param {Handlers} handlers
  */
 function moveItem(move, { play, preview }) {
-  const { value, dtc, dtm, losing_replies: traps } = move.worth ?? {};
+  const { value, dtc, dtm, draw_rank: rank, losing_replies: traps } = move.worth ?? {};
   const name = moveName(move.move);
   const setsTraps = value === "draw" && typeof traps === "number";
   const distance = dtm ?? dtc;
@@ -28,6 +28,7 @@ function moveItem(move, { play, preview }) {
     value && valueIcon(value),
     html("b", {}, name),
     typeof distance === "number" && html("small", {}, `in ${distance}`),
+    !!rank && html("small", {}, signed(rank)),
     setsTraps && html("small", {}, percent(traps)),
   );
   const said =
@@ -61,14 +62,17 @@ export function moveList(moves, turn, handlers) {
   });
   const known = moves.flatMap((move) => move.worth ?? []);
   const toMate = known.some(({ dtm }) => dtm !== null);
+  const isRanked = known.some((move) => move.draw_rank);
   const key = [
     toMate && "Distances are plies to the end of the game.",
     !toMate && known.some(({ dtc }) => dtc !== null) && "Distances are plies to conversion (dtc).",
-    known.some(({ value }) => value === "draw") && "Percentages are replies that lose.",
+    isRanked && "Signed numbers rank draws by the ending that can be forced; more is better.",
+    known.some((move) => move.value === "draw" && move.losing_replies !== null) &&
+      "Percentages are replies that lose.",
   ].filter(Boolean);
   const list = html("div", { id: "legal", class: "scroll" }, ...sections);
   const letters = Math.max(...moves.map(({ move }) => moveName(move).length));
-  list.style.setProperty("--letters", String(letters));
+  list.style.setProperty("--letters", String(letters + (isRanked ? 4 : 0)));
   return card(`${capital(turn)}’s moves`, list, key.length > 0 && note(key.join(" ")));
 }
 

@@ -6,7 +6,9 @@
 import { Refusal, ask } from "./api.js";
 import { byId, fill, row } from "./dom.js";
 import { explore } from "./explore.js";
-import { play } from "./play.js";
+import { forgetInputs, inTurn, setBusy, watchInputs } from "./inputs.js";
+import { keptGame, play } from "./play.js";
+import { puzzles } from "./puzzles.js";
 import { acceptRecords } from "./records.js";
 import { review } from "./review.js";
 import { VIEWS, currentRoute, link, router } from "./route.js";
@@ -17,7 +19,7 @@ import { Table } from "./table.js";
 import { announce, trouble } from "./verdict.js";
 import { numberPoints } from "./words.js";
 
-const SCREENS = { explore, play, review, setup, stats };
+const SCREENS = { explore, play, puzzles, review, setup, stats };
 
 /** @type {Record<string, keyof Actions | keyof typeof look | undefined>} */
 const KEYS = {
@@ -37,6 +39,8 @@ let screen = null;
 /** @type {Actions} */
 let actions = {};
 let loading = new AbortController();
+/** @type {{ game: Game, table: Table } | undefined} */
+let laid;
 
 const look = {
   flip: () => restyle({ flipped: !settings.flipped }),
@@ -56,14 +60,17 @@ function redraw() {
 }
 
 /**
- * The tabs take the game on the board along.
+ * The tabs take the game on the board along, except to puzzles, and to a game that was left.
  * @param {Route} route
+ * @param {Game} [game]
  */
-function drawTabs(route) {
+function drawTabs(route, game) {
   const { view: shown, position, moves, ply } = route;
+  /** @type {Partial<Record<Route["view"], Partial<Route>>>} */
+  const own = { play: game && keptGame(game)?.route, puzzles: { view: "puzzles" }, [shown]: route };
   const tabs = /** @type {Route["view"][]} */ (Object.keys(VIEWS)).map((view) => {
     const attributes = { id: `tab-${view}`, "aria-current": view === shown ? "page" : null };
-    return link(view === shown ? route : { view, position, moves, ply }, attributes, VIEWS[view]);
+    return link(own[view] ?? { view, position, moves, ply }, attributes, VIEWS[view]);
   });
   fill(byId("tabs"), ...tabs);
 }
@@ -75,6 +82,7 @@ function drawTabs(route) {
 function failure(error) {
   if (!(error instanceof Refusal)) throw error;
   const { view, position } = currentRoute();
+  forgetInputs();
   const draw = () => {
     announce(error.problem.command ? "This is not solved yet" : "This cannot be shown", null);
     byId("table").hidden = true;
@@ -82,7 +90,7 @@ function failure(error) {
       byId("panel"),
       trouble(error.problem),
       row(
-        link({ view }, { class: "button primary" }, "Start again"),
+        link({ view }, { class: "button" }, "Start again"),
         position && link({ view: "setup", position }, { class: "button" }, "Set up the position"),
       ),
     );
@@ -99,21 +107,34 @@ function present(next, view) {
   screen = next;
   document.body.dataset.view = view;
   redraw();
-  document.body.ariaBusy = "false";
+  setBusy(false);
 }
 
-/**
- * @param {Game} game
- * @param {Table} table
- */
-async function follow(game, table) {
+/** @param {AbortSignal} signal */
+async function layTable(signal) {
+  /** @type {Game} */
+  const game = await ask("game", {}, { signal });
+  signal.throwIfAborted();
+  numberPoints(game.points);
+  byId("rules").textContent = game.name;
+  acceptRecords(game);
+  return { game, table: new Table(game, look) };
+}
+
+async function follow() {
   loading.abort();
   loading = new AbortController();
   const [route, signal] = [currentRoute(), loading.signal];
-  document.body.ariaBusy = "true";
-  drawTabs(route);
+  if (route.view !== document.body.dataset.view) forgetInputs();
+  setBusy(true);
   try {
-    const next = await SCREENS[route.view]({ game, table, route, signal, redraw });
+    drawTabs(route, laid?.game);
+    laid ??= await layTable(signal);
+    drawTabs(route, laid.game);
+    /** @type {Screen | undefined} */
+    let next = undefined;
+    const redrawOwn = () => screen === next && redraw();
+    next = await SCREENS[route.view]({ ...laid, route, signal, redraw: redrawOwn });
     if (!signal.aborted) present(next, route.view);
   } catch (error) {
     if (!signal.aborted) present(failure(error), "failure");
@@ -124,14 +145,14 @@ async function follow(game, table) {
 function press(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const typing = target.matches("textarea, select, input:not([type=checkbox])");
-  const pressing = event.key === " " && target.matches("button, input");
+  const pressing = event.key === " " && target !== document.body && !target.matches("a");
   if (typing || pressing || event.defaultPrevented) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const name = KEYS[event.key.toLowerCase()];
-  const action = name && { ...actions, ...look }[name];
-  if (!action) return;
+  const action = () => name && { ...actions, ...look }[name];
+  if (!name || !(name in actions || name in look)) return;
   event.preventDefault();
-  action();
+  inTurn(() => action()?.(), event.repeat);
 }
 
 /**
@@ -141,21 +162,13 @@ function press(event) {
 function release(event) {
   const control = /** @type {Element} */ (event.target).closest("button, [type=checkbox]");
   const isBoard = control?.closest("#board");
-  if (event.detail > 0 && control instanceof HTMLElement && !isBoard) control.blur();
+  const holder = (!isBoard && control) || document.querySelector("main [tabindex='-1']:focus");
+  if (event.detail > 0 && holder instanceof HTMLElement) holder.blur();
 }
 
 byId("theme").addEventListener("click", switchTheme);
 document.addEventListener("click", release, { capture: true });
 document.addEventListener("keydown", press);
-try {
-  /** @type {Game} */
-  const game = await ask("page/game");
-  const table = new Table(game, look);
-  numberPoints(game.points);
-  byId("rules").textContent = game.name;
-  acceptRecords(game);
-  router.addEventListener("change", () => follow(game, table));
-  await follow(game, table);
-} catch (error) {
-  present(failure(error), "failure");
-}
+watchInputs();
+router.addEventListener("change", follow);
+await follow();

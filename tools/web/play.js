@@ -1,18 +1,37 @@
 // A game against the database.
 
-/** @import { Side, View } from "./api.js" */
+/** @import { Game, Side, View } from "./api.js" */
+/** @import { Route } from "./route.js" */
 /** @import { Context, Screen } from "./table.js" */
-import { askView } from "./api.js";
-import { button, byId, card, fill, html, note, row } from "./dom.js";
+import { ask } from "./api.js";
+import { button, byId, card, copyButton, fill, html, note, row } from "./dom.js";
+import { pause } from "./inputs.js";
 import { after } from "./line.js";
 import { playedMoves } from "./lists.js";
-import { go, link } from "./route.js";
-import { Turn } from "./table.js";
+import { gameQuery, go, link } from "./route.js";
+import { save } from "./saving.js";
+import { keep, kept } from "./settings.js";
+import { REPLY_PAUSE, Turn } from "./turn.js";
 import { trouble } from "./verdict.js";
-import { capital, opponent } from "./words.js";
+import { askView, deepen, meanwhile } from "./views.js";
+import { capital, moveName, opponent, percent } from "./words.js";
 
-/** Long enough to see one's own move land before the reply. */
-const PAUSE = 400;
+/**
+ * The last game, as it was left.
+ * @param {Game} game
+ * @returns {{ route: Route, isRunning: boolean } | null}
+ */
+export function keptGame(game) {
+  return kept("localStorage", game.name);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} question It is asked only if a game is under way.
+ */
+export function mayLeave(game, question) {
+  return !keptGame(game)?.isRunning || window.confirm(question);
+}
 
 /**
  * @param {Context} context
@@ -21,65 +40,134 @@ const PAUSE = 400;
 export async function play(context) {
   const { game, route, signal } = context;
   const { you, hide } = route;
-  const view = await askView(route, signal, you && opponent(you));
+  const level = game.levels.find(([name]) => name === route.level)?.[0] ?? game.levels[0][0];
+  const view = await askView(route, signal);
   const upTo = (/** @type {number} */ count, /** @type {string[]} */ ...more) => ({
     ...route,
     ...after(game, view, count, ...more),
     ply: null,
   });
   const obstacle = view.problem ?? view.unplayable;
-  const { result, reply } = view;
-  const running = you && !result && !obstacle;
+  const running = you && !view.result && !obstacle;
   const yours = running && view.turn === you;
-  if (reply) {
-    // The reply joins the visitor's move in the history, so that Back takes back both.
-    const timer = setTimeout(() => go(upTo(view.ply, reply), "replace"), PAUSE);
-    signal.addEventListener("abort", () => clearTimeout(timer));
+  const lastTurn = view.ply - (view.turn === you ? 2 : 1);
+  const query = { ...gameQuery(upTo(view.ply)), level, side: opponent(you ?? "white") };
+  /** @type {string} */
+  const record = you ? await ask("record", query, context) : "";
+  if (you) keep("localStorage", game.name, { route, isRunning: !view.result && lastTurn >= 0 });
+  if (yours && !hide) await deepen(context, view);
+  if (running && !yours) {
+    meanwhile(context, view, async () => {
+      const [seed] = crypto.getRandomValues(new Uint32Array(1));
+      const [reply] = await Promise.all([
+        ask("reply", { ...query, seed }, context),
+        pause(REPLY_PAUSE),
+      ]);
+      // The reply joins the visitor's move in the history, so that Back takes back both.
+      if (!signal.aborted) go(upTo(view.ply, reply), "replace");
+    });
   }
 
-  const turn = new Turn(context, view, yours ? ({ move }) => go(upTo(view.ply, move)) : null, hide);
-  const lastTurn = view.ply - (view.turn === you ? 2 : 1);
+  /** @type {{ verdict: string, best: string[] } | undefined} */
+  let hint;
+  const askHint = () =>
+    meanwhile(context, view, async () => (hint = await ask("hint", query, context)));
+  const giveUp = (/** @type {Partial<Route>} */ next) => {
+    if (!mayLeave(game, "Give up the game that is under way?")) return;
+    keep("localStorage", game.name, null);
+    go({ view: "play", hide, level, ...next });
+  };
   const start = (/** @type {Side} */ side) =>
     button(
       `play-${side}`,
       `Play ${capital(side)}`,
-      obstacle || view.ending ? null : () => go({ ...upTo(view.ply), you: side }),
+      obstacle || view.result ? null : () => giveUp({ ...upTo(view.ply), you: side }),
       { class: "primary" },
     );
-  const hiding = html("input", {
-    id: "hide",
-    type: "checkbox",
-    checked: hide,
-    change: () => go({ ...route, hide: !hide }, "replace"),
+  const turn = new Turn(context, view, yours ? ({ move }) => go(upTo(view.ply, move)) : null, {
+    hide,
+    isPlayed: you !== null,
   });
 
   const draw = () => {
     if (!you) turn.announce("Play against the database");
-    else turn.announce(result || (hide ? prompt(view, you) : undefined));
+    else turn.announce(hide && !view.result ? prompt(view, you) : undefined);
+    const review = { ...after(game, view, view.ply), view: /** @type {const} */ ("review") };
+    const kind = view.result ? "button primary" : "button";
     fill(
       byId("panel"),
       card(
         you ? `You play ${capital(you)}` : "Choose your side",
-        !you && note("The game goes on from the position on the board."),
+        !you &&
+          view.position !== game.start &&
+          note("The game goes on from the position on the board."),
         !you && row(start("white"), start("black")),
-        html("label", { class: "row" }, hiding, "Hide the values"),
-        view.ply > 0 &&
-          row(
-            link({ view: "play", hide }, { class: "button" }, "New game"),
-            link(
-              { ...after(game, view, view.ply), view: "review" },
-              { class: "button" },
-              "Review this game",
+        ...view.cautions.map((caution) => html("p", { class: "caution" }, caution)),
+        row(
+          you && !view.result && button("hint", "Hint", yours ? askHint : null),
+          you && view.ply > 0 && link(review, { id: "to-review", class: kind }, "Review this game"),
+          (you || view.position !== game.start) &&
+            button("new-game", "New game", () =>
+              you ? giveUp({}) : go({ view: "play", hide, level }),
             ),
+        ),
+        hint &&
+          html(
+            "p",
+            { id: "advice", role: "status" },
+            `${hint.verdict}. Best: ${hint.best.map(moveName).join(" ")}`,
           ),
+        options(game, route, level),
       ),
       view.unplayable && !view.problem && trouble(view.unplayable),
       ...turn.cards(),
-      view.plies.length > 0 && card("Moves played", playedMoves(view, null)),
+      view.plies.length > 0 &&
+        card(
+          "Moves played",
+          playedMoves(view, null),
+          you &&
+            row(
+              button("save", "Save", () => save("game.pgn", "text/plain", record)),
+              copyButton("copy-game", "Copy", record),
+            ),
+        ),
     );
     return turn.draw({ undo: you && lastTurn >= 0 ? () => go(upTo(lastTurn)) : null });
   };
   return { draw };
+}
+
+/**
+ * @param {Game} game
+ * @param {Route} route
+ * @param {string} level
+ */
+function options(game, route, level) {
+  const change = (/** @type {Partial<Route>} */ parts) => go({ ...route, ...parts }, "replace");
+  /** @type {HTMLSelectElement} */
+  const levels = html(
+    "select",
+    { id: "level", change: () => change({ level: levels.value }) },
+    ...game.levels.map(([name, share]) =>
+      html(
+        "option",
+        { value: name, selected: name === level },
+        capital(name) + (share > 0 && share < 1 ? `: ${percent(share)} at random` : ""),
+      ),
+    ),
+  );
+  const hiding = html("input", {
+    id: "hide",
+    type: "checkbox",
+    checked: route.hide,
+    change: () => change({ hide: !route.hide }),
+  });
+  return html(
+    "div",
+    { class: "field" },
+    html("label", { class: "row" }, "Level", levels),
+    html("label", { class: "row" }, hiding, "Hide the values"),
+  );
 }
 
 /**

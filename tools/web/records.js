@@ -1,69 +1,101 @@
-// Taking in game records: pasted, dropped or chosen, one game or a file of them.
+// Taking in game records: pasted, dropped or chosen, one game or files of them.
 
 /** @import { Game, Problem } from "./api.js" */
 import { Refusal, ask } from "./api.js";
 import { button, card, html, note, row } from "./dom.js";
-import { go } from "./route.js";
+import { mayLeave } from "./play.js";
+import { currentRoute, go } from "./route.js";
+import { keep, kept } from "./settings.js";
 import { trouble } from "./verdict.js";
 import { counted } from "./words.js";
 
 /** @typedef {{ game: number, result: string, start: string, moves: string[], tags: Record<string, string> }} Listed */
-/** @typedef {Listed | ({ game: number } & Problem)} Entry */
+/** @typedef {{ title: string, position: string, moves: string[] }} Entry */
 
-/** What was last handed in. It is kept, so that a record with a slip in it can be mended. */
-const intake = {
-  text: "",
-  /** @type {Entry[]} */
-  games: [],
-  /** @type {Problem | null} */
-  problem: null,
-  /** Counts the records handed in, so that the answer to an earlier one is dropped. */
-  serial: 0,
-};
+/** The moves that name a game with no tags. */
+const OPENING = 6;
+/** More notices than this would bury the games. */
+const MOST_NOTICES = 20;
 
-/** @param {Listed} listed */
-function title({ tags, result }) {
-  const [white, black, date] = ["White", "Black", "Date"].map((name) =>
+/**
+ * What was last handed in. It outlasts a reload, and a record with a slip in it can be mended.
+ * @type {{ text: string, games: Entry[], problems: Problem[] }}
+ */
+const intake = { text: "", games: [], problems: [], ...kept("sessionStorage", "records") };
+
+/** Counts what is handed in, so that the answer to an earlier record is dropped. */
+let serial = 0;
+
+/**
+ * @param {Listed} listed
+ * @param {string} source The file's name, if that tells games apart.
+ */
+function title({ tags, result, moves }, source) {
+  const [white, black, event, date] = ["White", "Black", "Event", "Date"].map((name) =>
     tags[name]?.startsWith("?") ? "" : tags[name],
   );
   const players = (white || black) && `${white || "White"} – ${black || "Black"}`;
-  return [players, date, result !== "*" && result].filter(Boolean).join(", ");
+  const opening = moves.slice(0, OPENING).join(" ") + (moves.length > OPENING ? "…" : "");
+  const parts = [
+    source,
+    players || event || opening || "A position",
+    date,
+    result !== "*" && result,
+  ];
+  return parts.filter(Boolean).join(", ");
 }
 
-/**
- * @param {Game} game
- * @param {Listed} listed
- */
-function open(game, listed) {
-  const position = listed.start === game.start ? "" : listed.start;
+/** @param {Entry} entry */
+function open({ position, moves, ...state }) {
   // A position alone has nothing to review.
-  const view = listed.moves.length > 0 ? "review" : "explore";
-  go({ view, position, moves: listed.moves.join(" ") }, "push", { title: title(listed) });
+  go(
+    { view: moves.length > 0 ? "review" : "explore", position, moves: moves.join(" ") },
+    "push",
+    state,
+  );
 }
 
 /**
  * @param {Game} game
- * @param {Blob} record A file goes as it is, since the server knows more encodings.
+ * @param {Blob} record A file goes as it is, since the library knows more encodings.
+ * @returns {Promise<(Listed | Problem)[]>}
  */
-async function handIn(game, record) {
-  const serial = ++intake.serial;
-  /** @type {{ games: Entry[], problem?: Problem }} */
-  let answer;
+async function read(game, record) {
+  // A server would hang up on it, and a browser tells nothing of why.
+  if (record.size > game.record_bytes) {
+    const most = `${game.record_bytes / 2 ** 20} MiB`;
+    return [{ error: `the record is larger than ${most}; use merels review for it` }];
+  }
   try {
-    // The server would hang up on it, and a browser tells nothing of why.
-    if (record.size > game.record_bytes) {
-      const most = `${game.record_bytes / 2 ** 20} MiB`;
-      throw new Refusal({ error: `the record is larger than ${most}; use merels review for it` });
-    }
-    answer = await ask("page/records", { method: "POST", body: record });
+    return (await ask("records", {}, { body: record })).games;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    answer = { games: [], problem: error.problem };
+    return [{ error: error.problem.error }];
   }
-  if (serial !== intake.serial) return;
-  Object.assign(intake, { problem: null }, answer);
-  const [only] = answer.games;
-  if (answer.games.length === 1 && "moves" in only) open(game, only);
+}
+
+/**
+ * @param {Game} game
+ * @param {Blob[]} records
+ */
+async function handIn(game, records) {
+  const own = ++serial;
+  /** @type {Pick<typeof intake, "games" | "problems">} */
+  const { games, problems } = { games: [], problems: [] };
+  for (const record of records) {
+    const source = records.length > 1 && record instanceof File ? record.name : "";
+    for (const entry of await read(game, record)) {
+      if ("error" in entry) {
+        problems.push({ error: source ? `in ${source}: ${entry.error}` : entry.error });
+      } else {
+        const position = entry.start === game.start ? "" : entry.start;
+        games.push({ title: title(entry, source), position, moves: entry.moves });
+      }
+    }
+  }
+  if (own !== serial) return;
+  keep("sessionStorage", "records", Object.assign(intake, { games, problems }));
+  if (games.length === 1 && problems.length === 0) open(games[0]);
   else go({ view: "review" }, location.search === "?view=review" ? "replace" : "push");
 }
 
@@ -72,14 +104,16 @@ async function handIn(game, record) {
  * @param {DataTransfer | null} data
  */
 function take(game, data) {
-  const text = data?.getData("text/plain");
-  const file = data?.files[0];
-  if (!file && text) intake.text = text;
-  if (file || text) handIn(game, file ?? new Blob([intake.text]));
+  const [text, files] = [data?.getData("text/plain"), [...(data?.files ?? [])]];
+  const question = "Leave the game to read this? It will wait for you under Play.";
+  if (files.length === 0 && !text) return;
+  if (currentRoute().view === "play" && !mayLeave(game, question)) return;
+  if (files.length === 0 && text) intake.text = text;
+  handIn(game, files.length > 0 ? files : [new Blob([intake.text])]);
 }
 
 /**
- * Lets a record be dropped or pasted anywhere on the page.
+ * Lets records be dropped or pasted anywhere on the page.
  * @param {Game} game
  */
 export function acceptRecords(game) {
@@ -99,24 +133,38 @@ export function acceptRecords(game) {
   });
   document.addEventListener("paste", (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (!target.closest("input, textarea")) take(game, event.clipboardData);
+    if (!target.closest("input:not([type=checkbox]), textarea")) take(game, event.clipboardData);
   });
 }
 
-/**
- * @param {Game} game
- * @param {Entry} entry
- */
-function listItem(game, entry) {
-  const good = "moves" in entry;
-  const name = `${entry.game}. ${(good && title(entry)) || "Game"}`;
-  const detail = good ? counted(entry.moves.length, "ply", "plies") : entry.error;
-  const label = html("span", {}, name, html("small", {}, detail));
-  return button(`game-${entry.game}`, label, good ? () => open(game, entry) : null);
+export function listedGames() {
+  return intake.games.length;
 }
 
 /**
- * The form, with what came of the last record.
+ * @param {Entry} entry
+ * @param {number} index
+ */
+function listItem(entry, index) {
+  const length = html("small", {}, counted(entry.moves.length, "ply", "plies"));
+  return button(`game-${index + 1}`, html("span", {}, entry.title, length), () => open(entry));
+}
+
+/** @param {Problem[]} problems */
+function notices(problems) {
+  if (intake.games.length === 0 && problems.length === 1) return trouble(problems[0]);
+  const rest = problems.length - MOST_NOTICES;
+  return html(
+    "section",
+    { class: "card trouble", role: "alert" },
+    html("h2", {}, `${counted(problems.length, "record")} could not be read`),
+    ...problems.slice(0, MOST_NOTICES).map(({ error }) => html("p", {}, error)),
+    rest > 0 && html("p", {}, `And ${rest} more; merels review lists them all.`),
+  );
+}
+
+/**
+ * The form, with what came of the last records.
  * @param {Game} game
  */
 export function recordCards(game) {
@@ -134,29 +182,25 @@ export function recordCards(game) {
     },
     intake.text,
   );
-  const change = () => picker.files?.[0] && handIn(game, picker.files[0]);
+  const change = () => picker.files?.length && handIn(game, [...picker.files]);
   /** @type {HTMLInputElement} */
-  const picker = html("input", { id: "file", type: "file", hidden: true, change });
-  const { games, problem } = intake;
+  const picker = html("input", { id: "file", type: "file", multiple: true, hidden: true, change });
+  const { games, problems } = intake;
   return [
-    problem && trouble(problem),
+    problems.length > 0 && notices(problems),
     games.length > 0 &&
       card(
         counted(games.length, "game"),
-        html(
-          "div",
-          { id: "games", class: "entries scroll" },
-          ...games.map((entry) => listItem(game, entry)),
-        ),
+        html("div", { id: "games", class: "entries scroll" }, ...games.map(listItem)),
       ),
     card(
       "Game record",
       area,
       row(
-        button("review", "Review", () => handIn(game, new Blob([area.value])), {
+        button("review", "Review", () => handIn(game, [new Blob([area.value])]), {
           class: "primary",
         }),
-        button("choose", "Choose a file", () => picker.click()),
+        button("choose", "Choose files", () => picker.click()),
         picker,
       ),
       note(

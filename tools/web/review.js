@@ -3,15 +3,16 @@
 /** @import { Evaluation, Side, Value, View } from "./api.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Context, Screen } from "./table.js" */
-import { ask, askView } from "./api.js";
+import { ask } from "./api.js";
 import { valueGraph } from "./charts.js";
 import { button, byId, card, fill, html, note, row } from "./dom.js";
 import { after, stepping } from "./line.js";
 import { playedMoves, skipped } from "./lists.js";
-import { recordCards } from "./records.js";
+import { listedGames, recordCards } from "./records.js";
 import { gameQuery, go, link } from "./route.js";
-import { Turn } from "./table.js";
+import { Turn } from "./turn.js";
 import { announce } from "./verdict.js";
+import { askView, deepen } from "./views.js";
 import { capital, counted, moveName } from "./words.js";
 
 /** @typedef {{ ply: number, move: string, side: Side, before: Value, after: Value, better: string[] }} Mistake */
@@ -20,6 +21,7 @@ import { capital, counted, moveName } from "./words.js";
  * @typedef {object} Review
  * @property {{ side: Side, before: Evaluation, after: Evaluation }[]} moves
  * @property {Mistake[]} mistakes
+ * @property {{ ply: number, move: string, text: string }[]} concessions
  * @property {Record<Side, { mistakes: number }>} summary
  * @property {{ ply: number, text: string }[]} notices
  */
@@ -37,9 +39,10 @@ let kept = null;
  * @param {AbortSignal} signal
  */
 async function askReview({ position, moves }, signal) {
-  const query = String(gameQuery({ position, moves }));
-  if (kept?.query !== query)
-    kept = { query, review: await ask(`page/review?${query}`, { signal }) };
+  const query = `${position}\n${moves}`;
+  if (kept?.query !== query) {
+    kept = { query, review: await ask("review", gameQuery({ position, moves }), { signal }) };
+  }
   return kept.review;
 }
 
@@ -94,20 +97,27 @@ export async function review(context) {
     return { draw };
   }
 
-  const { moves, mistakes, summary, notices } = await askReview(route, signal);
-  const { jump, actions } = stepping(view, signal);
+  const { moves, mistakes, concessions, summary, notices } = await askReview(route, signal);
+  await deepen(context, view);
+  const { jump, actions } = stepping(view);
   const standings = [
     forWhite(moves[0].side, moves[0].before),
     ...moves.map((move) => forWhite(move.side, move.after)),
   ];
   // Any move but the game's own is a question of what else might have been.
-  const turn = new Turn(context, view, ({ move }) =>
-    move === view.plies[view.ply]?.move
-      ? jump(view.ply + 1)
-      : go(after(game, view, view.ply, move)),
+  const turn = new Turn(
+    context,
+    view,
+    ({ move }) =>
+      move === view.plies[view.ply]?.move
+        ? jump(view.ply + 1)
+        : go(after(game, view, view.ply, move)),
+    { isPlayed: view.ply === view.plies.length },
   );
   const tally = (/** @type {Side} */ side) =>
     `${capital(side)}: ${counted(summary[side].mistakes, "mistake")}`;
+
+  const others = listedGames() > 1 ? `All ${listedGames()} games` : "Review another game";
 
   const draw = () => {
     turn.announce();
@@ -121,7 +131,7 @@ export async function review(context) {
           jump,
           mistakes.map(({ ply }) => ply),
         ),
-        ...notices.map(({ ply, text }) => note(`Ply ${ply}: ${text}.`)),
+        ...notices.map(({ ply, text }) => note(ply > 0 ? `Ply ${ply}: ${text}.` : `${text}.`)),
       ),
       card(
         `${tally("white")} · ${tally("black")}`,
@@ -131,7 +141,19 @@ export async function review(context) {
             { id: "mistakes", class: "entries scroll" },
             ...mistakes.map((mistake) => mistakeItem(view, mistake, jump)),
           ),
-        row(link({ view: "review" }, { class: "button" }, "Review another game")),
+        concessions.length > 0 &&
+          html(
+            "div",
+            { id: "concessions", class: "entries scroll" },
+            ...concessions.map(({ ply, move, text }) =>
+              button(
+                `concession-${ply}`,
+                html("span", {}, html("b", {}, moveName(move)), html("small", {}, moveName(text))),
+                () => jump(ply - 1),
+              ),
+            ),
+          ),
+        row(link({ view: "review" }, { id: "to-games", class: "button" }, others)),
       ),
       ...turn.cards(),
     );

@@ -6,6 +6,7 @@ import { html } from "./dom.js";
 export const VIEWS = {
   explore: "Explore",
   play: "Play",
+  puzzles: "Puzzles",
   review: "Review",
   setup: "Set up",
   stats: "Statistics",
@@ -19,6 +20,9 @@ export const VIEWS = {
  * @property {number | null} ply How many of the moves are on the board; null for all.
  * @property {Side | null} you The visitor's side in a game against the database.
  * @property {boolean} hide Whether that game hides the values.
+ * @property {string} level Its opponent's.
+ * @property {string} kind A puzzle's.
+ * @property {string} difficulty
  */
 
 /** @returns {Route} */
@@ -32,6 +36,9 @@ export function currentRoute() {
     ply: /^\d+$/.test(ply) ? Number(ply) : null,
     you: you === "white" || you === "black" ? you : null,
     hide: query.has("hide"),
+    level: query.get("level") ?? "",
+    kind: query.get("kind") ?? "",
+    difficulty: query.get("difficulty") ?? "",
   };
 }
 
@@ -40,18 +47,21 @@ export function currentRoute() {
  * @param {Partial<Route>} route
  */
 export function gameQuery({ position, moves, ply = null }) {
-  const query = new URLSearchParams();
-  if (position) query.set("position", position);
-  if (moves) query.set("moves", moves);
-  if (ply !== null) query.set("ply", String(ply));
+  /** @type {Record<string, string>} */
+  const query = {};
+  if (position) query.position = position;
+  if (moves) query.moves = moves;
+  if (ply !== null) query.ply = String(ply);
   return query;
 }
 
 /** @param {Partial<Route>} route */
-function address(route) {
-  const query = gameQuery(route);
+export function address(route) {
+  const query = new URLSearchParams(gameQuery(route));
   if (route.view && route.view !== "explore") query.set("view", route.view);
-  if (route.you) query.set("you", route.you);
+  for (const name of /** @type {const} */ (["you", "level", "kind", "difficulty"])) {
+    if (route[name]) query.set(name, route[name]);
+  }
   if (route.hide) query.set("hide", "1");
   const search = String(query);
   return location.pathname + (search && `?${search}`);
@@ -59,7 +69,12 @@ function address(route) {
 
 /** Fires `change` when the route does. */
 export const router = new EventTarget();
-window.addEventListener("popstate", () => router.dispatchEvent(new Event("change")));
+window.addEventListener("popstate", revisit);
+
+/** Shows the address anew. */
+export function revisit() {
+  router.dispatchEvent(new Event("change"));
+}
 
 /**
  * @param {Partial<Route>} route
@@ -70,7 +85,7 @@ export function go(route, entry = "push", state = entry === "push" ? null : hist
   const isOtherView = (route.view ?? "explore") !== currentRoute().view;
   history[entry === "push" ? "pushState" : "replaceState"](state, "", address(route));
   if (isOtherView) window.scrollTo(0, 0);
-  router.dispatchEvent(new Event("change"));
+  revisit();
 }
 
 /**

@@ -1,15 +1,53 @@
-// How this visitor likes the board shown. It outlives the page where the browser allows.
+// How this visitor likes the board shown, and what else outlives the page where the browser allows.
 
-const KEY = "merels";
+/** @typedef {"localStorage" | "sessionStorage"} Store */
+
+/**
+ * Several sites can share a host.
+ * @param {string} name
+ */
+const keyOf = (name) => `merels ${new URL(".", location.href).pathname} ${name}`;
+
+/** @type {Map<string, unknown>} Stands in where storage is off or full. */
+const spare = new Map();
+
+/**
+ * @param {Store} store
+ * @param {string} name
+ */
+export function kept(store, name) {
+  try {
+    return spare.has(name)
+      ? spare.get(name)
+      : JSON.parse(window[store].getItem(keyOf(name)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Store} store
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function keep(store, name, value) {
+  spare.delete(name);
+  try {
+    // An older value must not stay in the place of one that does not fit.
+    window[store].removeItem(keyOf(name));
+    window[store].setItem(keyOf(name), JSON.stringify(value));
+  } catch {
+    spare.set(name, value);
+  }
+}
 
 /** @type {{ numbers: boolean, flipped: boolean, theme: "light" | "dark" | null }} */
-export const settings = { numbers: false, flipped: false, theme: null };
-
-try {
-  Object.assign(settings, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
-} catch {
-  // Storage is off or holds something else: the defaults serve.
-}
+export const settings = {
+  numbers: false,
+  flipped: false,
+  theme: null,
+  ...kept("localStorage", "settings"),
+};
 applyTheme();
 
 function applyTheme() {
@@ -18,13 +56,8 @@ function applyTheme() {
 
 /** @param {Partial<typeof settings>} changes */
 export function changeSettings(changes) {
-  Object.assign(settings, changes);
+  keep("localStorage", "settings", Object.assign(settings, changes));
   applyTheme();
-  try {
-    localStorage.setItem(KEY, JSON.stringify(settings));
-  } catch {
-    // Storage is off: the change lasts until the page is left.
-  }
 }
 
 export function switchTheme() {

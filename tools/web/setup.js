@@ -2,11 +2,13 @@
 
 /** @import { Game, Problem, Side, View } from "./api.js" */
 /** @import { Context, Screen } from "./table.js" */
-import { Refusal, askView } from "./api.js";
+import { Refusal, ask } from "./api.js";
 import { button, byId, card, choice, fill, html, note, row } from "./dom.js";
+import { once } from "./inputs.js";
 import { swapColours, swapping } from "./line.js";
-import { currentRoute, go } from "./route.js";
+import { go } from "./route.js";
 import { announce, trouble } from "./verdict.js";
+import { askView } from "./views.js";
 import { capital } from "./words.js";
 
 const BRUSHES = { W: "White", B: "Black", ".": "Empty" };
@@ -16,6 +18,8 @@ const DRAFT = /^([WB.]{24}) ([wb]) (\d+) (\d+)(?: (\d+))?( x+)?$/;
 let brush = "W";
 /** The last position that could be drawn. It stays on the board beside a slip in the text. */
 let readable = "";
+/** @type {string[]} The positions before each change, and last the one that it led to. */
+let trail = [];
 
 /** @typedef {{ cells: string[], turn: string, white: number, black: number, clock: number, owed: string }} Draft */
 
@@ -37,6 +41,7 @@ function writeDraft({ cells, turn, white, black, clock, owed }) {
 
 /** @param {string} position */
 function edit(position) {
+  trail.push(position);
   go({ view: "setup", position }, "replace");
 }
 
@@ -73,20 +78,23 @@ function field(label, control) {
   return html("div", { class: "field" }, html("span", {}, label), control);
 }
 
-/** @param {string} text */
-function textForm(text) {
-  const input = html("input", {
-    id: "position-text",
-    value: text,
-    spellcheck: "false",
-    autocomplete: "off",
-    "aria-label": "Position as text",
-  });
+function undo() {
+  trail.pop();
+  go({ view: "setup", position: trail.at(-1) }, "replace");
+}
+
+/** @param {HTMLInputElement} input */
+function textForm(input) {
   const submit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     edit(input.value.trim());
   };
-  const form = html("form", { class: "row", submit }, input, html("button", {}, "Read"));
+  const form = html(
+    "form",
+    { class: "row", submit },
+    input,
+    html("button", { id: "read" }, "Read"),
+  );
   return card("As text", form, note("A Merels position, a Sanmill FEN or an MFEN."));
 }
 
@@ -106,22 +114,49 @@ export async function setup({ game, table, route, signal, redraw }) {
     fault = error.problem;
   }
   const text = view?.position ?? route.position;
-  if (readDraft(text)) readable = text;
+  const own = [fault?.draft, text].find((each) => each && readDraft(each));
+  readable = own ?? readable;
+  if (trail.at(-1) !== route.position) trail = [route.moves ? text : route.position];
   const shown = /** @type {Draft} */ (readDraft(readable || game.start));
-  // Clicks can come faster than answers, so each builds on the address, not on the board.
-  const latest = () => (signal.aborted && readDraft(currentRoute().position)) || shown;
-  const change = (/** @type {Partial<Draft>} */ parts) =>
-    edit(writeDraft({ ...latest(), owed: "", ...parts }));
+  const changed = (/** @type {Partial<Draft>} */ parts) =>
+    writeDraft({ ...shown, owed: "", ...parts });
+  const change = (/** @type {Partial<Draft>} */ parts) => edit(changed(parts));
+  const changeStones = (/** @type {string[]} */ cells) => {
+    let position = changed({ cells });
+    // If the hands cannot be fitted, the view that follows tells why.
+    const fitted = ask("fit", { position }, { signal }).then(
+      (fit) => (position = fit),
+      () => {},
+    );
+    once(fitted, () => edit(position));
+  };
+  // One field for all drawings of this screen, so that what has been typed stays.
+  /** @type {HTMLInputElement} */
+  const input = html("input", {
+    id: "position-text",
+    value: text,
+    spellcheck: "false",
+    autocomplete: "off",
+    "aria-label": "Position as text",
+    input: () => byId("open").toggleAttribute("disabled", !mayOpen()),
+  });
+
+  const typed = () => input.value.trim();
+  /** @type {() => boolean} */
+  const mayOpen = () => Boolean(view) || typed() !== text;
+  const open = () => go({ position: typed() === game.start ? "" : typed() });
 
   const draw = () => {
     const problem = fault ?? view?.problem;
     const verdict = view?.ending ?? view?.answer?.verdict;
+    const lack = own ? "Not a possible position yet" : "That text is no position";
     announce(
-      "Set up a position",
-      null,
-      verdict ?? (view ? "Not solved yet" : "Not a possible position yet"),
+      verdict ?? (view ? "Not solved yet" : lack),
+      view?.ending ? null : (view?.answer?.value ?? null),
+      own
+        ? "Set up a position: click points, or drag stones"
+        : "The board shows the last one that could be read",
     );
-    const open = () => go({ position: text === game.start ? "" : text });
     const chooseBrush = (/** @type {typeof brush} */ chosen) => {
       brush = chosen;
       redraw();
@@ -149,17 +184,23 @@ export async function setup({ game, table, route, signal, redraw }) {
             change({ clock }),
           ),
         row(
-          button("open", "Explore this position", view ? open : null, { class: "primary" }),
+          button("open", "Explore this position", open, { class: "primary", disabled: !mayOpen() }),
           button("no-hands", "Empty hands", () => change({ white: 0, black: 0 })),
           button("reset", "Reset", () => edit(game.start)),
         ),
       ),
       problem && trouble(problem),
-      textForm(text),
+      textForm(input),
     );
-    const actions = swapping(game, () => edit(swapColours(writeDraft(latest()))));
-    const scene = editable(game, shown, (alter) => change({ cells: alter([...latest().cells]) }));
-    table.show(scene, shown.turn === "w" ? "white" : "black", actions);
+    const actions = {
+      undo: trail.length > 1 ? undo : null,
+      ...swapping(game, () => edit(swapColours(writeDraft(shown)))),
+    };
+    table.show(
+      editable(game, shown, changeStones),
+      shown.turn === "w" ? "white" : "black",
+      actions,
+    );
     return actions;
   };
   return { draw };
@@ -168,23 +209,22 @@ export async function setup({ game, table, route, signal, redraw }) {
 /**
  * @param {Game} game
  * @param {Draft} draft
- * @param {(alter: (cells: string[]) => string[]) => void} changeCells
+ * @param {(cells: string[]) => void} changeCells
  * @returns {import("./board.js").Scene}
  */
 function editable({ points }, draft, changeCells) {
-  const [white, black] = ["W", "B"].map((cell) =>
-    points.filter((_, at) => draft.cells[at] === cell),
-  );
+  const { cells } = draft;
+  const [white, black] = ["W", "B"].map((cell) => points.filter((_, at) => cells[at] === cell));
   return {
     stones: { white, black, hands: draft },
     movable: [...white, ...black],
     pick: (point) => {
       const at = points.indexOf(point);
-      changeCells((cells) => cells.with(at, cells[at] === brush ? "." : brush));
+      changeCells(cells.with(at, cells[at] === brush ? "." : brush));
     },
     drop: (origin, target) => {
       const [from, to] = [points.indexOf(origin), points.indexOf(target)];
-      changeCells((cells) => cells.with(from, cells[to]).with(to, cells[from]));
+      changeCells(cells.with(from, cells[to]).with(to, cells[from]));
     },
   };
 }

@@ -3,6 +3,7 @@
 /** @import { Evaluation, Ply, Value } from "./api.js" */
 import { svg } from "./dom.js";
 import { settings } from "./settings.js";
+import { signed } from "./words.js";
 
 export const SIZE = 800;
 export const STONE = 37;
@@ -67,13 +68,13 @@ export function valueIcon(value) {
 }
 
 /**
- * A move's value and distance, as worn on the board.
+ * A move's value with its distance or rank, as worn on the board.
  * @param {Evaluation} evaluation
  * @param {Spot} at
  * @param {number} scale
  */
-export function badge({ value, dtc, dtm }, { x, y }, scale) {
-  const text = String(dtm ?? dtc ?? SIGNS[value]);
+export function badge({ value, dtc, dtm, draw_rank: rank }, { x, y }, scale) {
+  const text = rank ? signed(rank) : String(dtm ?? dtc ?? SIGNS[value]);
   return svg(
     "g",
     { class: `badge ${value}`, transform: `translate(${x} ${y}) scale(${scale})` },

@@ -40,7 +40,7 @@ function name(subspace) {
  */
 export async function stats({ signal, redraw }) {
   /** @type {{ bytes: number, subspaces: Subspace[] }} */
-  const { bytes, subspaces } = await ask("api/stats", { signal });
+  const { bytes, subspaces } = await ask("stats", {}, { signal });
   const metrics = Object.entries(METRICS).filter(([metric]) =>
     subspaces.some((each) => each[/** @type {keyof METRICS} */ (metric)]),
   );

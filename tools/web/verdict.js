@@ -2,7 +2,8 @@
 
 /** @import { Problem, Value } from "./api.js" */
 /** @import { Child } from "./dom.js" */
-import { byId, copyButton, fill, html } from "./dom.js";
+import { button, byId, copyButton, fill, html } from "./dom.js";
+import { revisit } from "./route.js";
 import { valueIcon } from "./shapes.js";
 import { capital } from "./words.js";
 
@@ -18,10 +19,10 @@ export function announce(headline, value, ...details) {
 }
 
 /**
- * What went wrong, with the command that mends it if there is one.
+ * What went wrong, with the command that mends it, or a way to try again if it may pass.
  * @param {Problem} problem
  */
-export function trouble({ error, command }) {
+export function trouble({ error, command, fault }) {
   const message = command ? error.replace(command, "") : error;
   return html(
     "section",
@@ -29,5 +30,7 @@ export function trouble({ error, command }) {
     html("p", {}, capital(message)),
     command && html("pre", {}, html("code", {}, command)),
     command && copyButton("copy-command", "Copy the command", command),
+    (fault === "failed" || fault === "damaged") &&
+      button("retry", "Try again", revisit, { class: "primary" }),
   );
 }

@@ -48,8 +48,14 @@ export function plies(count) {
   return counted(count, "ply", "plies");
 }
 
+/** @param {number} rank */
+export function signed(rank) {
+  return rank < 0 ? `−${-rank}` : `+${rank}`;
+}
+
 /** @param {Evaluation} evaluation */
-export function worth({ value, dtc, dtm }) {
+export function worth({ value, dtc, dtm, draw_rank: rank }) {
+  if (rank) return `${value} of rank ${signed(rank)}`;
   if (dtm !== null) return `${value} in ${plies(dtm)}`;
   return dtc === null ? value : `${value}, conversion in ${plies(dtc)}`;
 }

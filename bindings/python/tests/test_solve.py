@@ -84,3 +84,12 @@ def test_bad_options_are_refused_before_anything_is_written(tmp_path, options, k
 def test_a_directory_of_other_rules_is_left_alone(base):
     with pytest.raises(merels.InputError, match=r"stones=4\)"):
         merels.solve(base.path, stones=3)
+
+
+def test_a_pocket_database_answers_and_plays_without_distances(tmp_path):
+    base = merels.solve(tmp_path, stones=3, pocket=True, progress=False)
+    found = base.query("WW..B.B.......W......B.. w 0 0")
+    assert (found.value, found.dtc, base.stats()["pocket"]) == ("win", None, True)
+    assert [str(move) for move in found.line] == ["g4-g7xa1"]
+    with pytest.raises(merels.InputError, match="is a pocket database"):
+        merels.solve(tmp_path, stones=3, progress=False)

@@ -1,0 +1,123 @@
+// The static site, on hosts and networks that fail it, and with none at all.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { buildSite, merels, scratch, solve } from "./harness.js";
+import { site } from "./suite.js";
+
+const ranged = site("--up-to 6-4", ["static"]);
+const pocket = site("--up-to 6-3 --pocket", ["static"]);
+const wholePocket = site("--stones 4 --pocket", ["static"]);
+
+const SIX_FOUR = "B.B.W..B.W.W.BW....W.W.. w 0 0";
+
+async function assertShows(you, database, position) {
+  const { verdict, moves, line } = JSON.parse(
+    merels("query", "--db", database, "--json", position),
+  );
+  assert.equal(await you.text("h1"), verdict);
+  assert.deepEqual(
+    await you.page.locator(".move b").allTextContents(),
+    moves.map(({ move }) => move),
+  );
+  assert.deepEqual(await you.page.locator("#line button").allTextContents(), line);
+}
+
+ranged("it fetches a small part of the tables, and each part once", async (you, database, host) => {
+  await you.open({ position: SIX_FOUR });
+  await assertShows(you, database, SIX_FOUR);
+  const { bytes } = JSON.parse(merels("stats", "--db", database, "--json"));
+  assert(host.bytes < 3e6 && bytes > 1e7, `${host.bytes} of ${bytes}`);
+  await you.press("Space");
+  const requests = host.requests.length;
+  await you.press("u", "Space");
+  assert.equal(host.requests.length, requests);
+});
+
+const FAULTS = {
+  "a host that ignores ranges": [{ ignoresRanges: true }, /ignores .*ranges/],
+  "a lost connection": [{ loses: /\.wdl/ }, /connection was lost.*wdl/],
+  "an engine that does not come": [{ loses: /\.wasm/ }, /connection was lost.*wasm/],
+  "a worker that does not come": [{ loses: /worker/ }, /could not be loaded/],
+  "a damaged block": [{ garbles: /\.wdl/ }, /arrived damaged.*wdl/],
+  "a damaged manifest": [{ garbles: /manifest/ }, /arrived damaged.*manifest/],
+};
+
+for (const [name, [fault, words]] of Object.entries(FAULTS)) {
+  ranged(`${name} gets a message and another try, and no value`, async (you, database, host) => {
+    const sound = { ...host };
+    Object.assign(host, fault);
+    await you.open({ position: SIX_FOUR });
+    assert.match(await you.text("[role=alert]"), words);
+    assert.equal(await you.count(".badge, .value-icon"), 0);
+    Object.assign(host, sound);
+    await you.click("#retry");
+    await assertShows(you, database, SIX_FOUR);
+  });
+}
+
+pocket(
+  "a pocket's model decodes in the browser as it does in the command",
+  async (you, database) => {
+    for (const value of ["win", "draw"]) {
+      const drawn = merels(
+        "sample",
+        "--db",
+        database,
+        "--subspace=6-3",
+        `--value=${value}`,
+        "--count=3",
+        "--json",
+      );
+      for (const { position } of drawn
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line))) {
+        await you.open({ position });
+        await assertShows(you, database, position);
+      }
+    }
+  },
+);
+
+wholePocket(
+  "once asked to, a pocket site plays with no host at all",
+  async (you, database, host) => {
+    await you.open();
+    assert.match(await you.text("#keep"), /offline \(\d\.\d MB\)/);
+    assert.deepEqual(await you.page.evaluate("caches.keys()"), []);
+    host.garbles = /4-4-0-0/;
+    await you.click("#keep");
+    assert.match(await you.text("#offline [role=alert]"), /4-4-0-0.*damaged/);
+    Object.assign(host, { garbles: /^$/, latency: 50 });
+    await you.click("#keep");
+    await you.page.waitForSelector("#offline progress");
+    await you.page.waitForSelector("#remove");
+    const manifest = await you.page.evaluate("fetch('site.webmanifest').then((got) => got.json())");
+    assert.equal(manifest.display, "standalone");
+
+    host.stop();
+    const position = "WW.B.B..B...B.W......W.. w 0 0";
+    await you.open({ position });
+    await assertShows(you, database, position);
+    await you.click("#tab-puzzles", "#solution");
+    assert.match(await you.text("#standing"), /Solved/);
+    await you.open({ view: "play", you: "black" });
+    assert.equal(await you.count(".stone"), 1);
+    await you.click("#remove");
+    await you.page.waitForSelector("#keep");
+    assert.deepEqual(await you.page.evaluate("caches.keys()"), []);
+  },
+);
+
+test("a site is written over an earlier one, and over nothing else", () => {
+  const [database, other] = [solve("--stones 3 --metric wdl"), scratch()];
+  writeFileSync(join(other, "notes.txt"), "mine");
+  assert.throws(() => buildSite(database, other), /holds other files/);
+  assert.throws(() => buildSite(other), /there is no database/);
+  const out = buildSite(database);
+  assert.equal(buildSite(database, out), out);
+  assert.throws(() => buildSite(join(out, "db"), out), /inside the site/);
+});

@@ -1,0 +1,158 @@
+// Writes the page as plain files, with a database: npm run site -- --db DIR --out DIR
+
+/** @import { Listed, Site } from "./page/download.js" */
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { Library, buildWasm } from "./library.js";
+
+const USAGE = "npm run site -- --db DIR --out DIR";
+const HERE = dirname(fileURLToPath(import.meta.url));
+const PAGE = join(HERE, "../tools/web");
+
+/** It lists the site for the page, and marks a directory as one that this may write to again. */
+const LISTING = "site.json";
+const POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'";
+
+/** @param {Uint8Array | string} bytes */
+const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
+
+function readArguments() {
+  const { values } = parseArgs({ options: { db: { type: "string" }, out: { type: "string" } } });
+  if (!values.db || !values.out) throw new Error(`name both directories: ${USAGE}`);
+  // npm runs this in the project's root, wherever it was called.
+  const [db, out] = [values.db, values.out].map((path) =>
+    resolve(process.env.INIT_CWD ?? "", path),
+  );
+  if (!fs.existsSync(join(db, "manifest.json"))) {
+    throw new Error(`there is no database in ${db}; make one with merels solve --db`);
+  }
+  const present = fs.existsSync(out)
+    ? fs.readdirSync(out).filter((name) => !name.startsWith("."))
+    : [];
+  if (present.length > 0 && !present.includes(LISTING)) {
+    throw new Error(`${out} holds other files; choose an empty directory, or an earlier site`);
+  }
+  if (present.length > 0 && !relative(fs.realpathSync(out), fs.realpathSync(db)).startsWith("..")) {
+    throw new Error(`${db} is inside the site that would be replaced; choose another --out`);
+  }
+  return { db, out };
+}
+
+/**
+ * Copies a file of the database, and tells what the page needs to know of it.
+ * @param {Library} library
+ * @param {string} name
+ * @param {string} out
+ * @param {boolean} pocket
+ * @returns {Listed}
+ */
+function copyFile(library, name, out, pocket) {
+  const copy = join(out, "db", name);
+  fs.copyFileSync(library.path(name), copy, fs.constants.COPYFILE_FICLONE);
+  const { size } = fs.statSync(copy);
+  const isTable = name !== "manifest.json";
+  // A table's header has its number of blocks, and a stamp of its content: see docs/format.md.
+  const start = Buffer.alloc(isTable ? 24 : size);
+  library.read(name, 0, start);
+  return {
+    size,
+    head: isTable ? 24 + 8 * start.readUInt32LE(12) : size,
+    address: `db/${name}?${sha256(start).toString("hex", 0, 4)}`,
+    integrity: pocket ? `sha256-${sha256(fs.readFileSync(copy)).toString("base64")}` : undefined,
+  };
+}
+
+/**
+ * The served page, with the script that makes it answer by itself.
+ * @param {boolean} pocket
+ */
+function indexPage(pocket) {
+  const page = fs.readFileSync(join(PAGE, "index.html"), "utf8");
+  const main = '<script type="module" src="page/main.js"></script>';
+  const added = [
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
+    ...(pocket ? ['<link rel="manifest" href="site.webmanifest" />'] : []),
+    '<script type="module" src="page/site.js"></script>',
+  ];
+  if (!page.includes(main)) throw new Error("index.html no longer loads page/main.js");
+  return page.replace(main, added.join("\n    "));
+}
+
+/** @param {string} name The game's. */
+function appManifest(name) {
+  const icons = [{ src: "page/icon.svg", sizes: "any", type: "image/svg+xml" }];
+  const description = `Perfect play for ${name}`;
+  return {
+    name: "Merels",
+    description,
+    start_url: ".",
+    display: "standalone",
+    background_color: "#f6f2ea",
+    icons,
+  };
+}
+
+async function build() {
+  const { db, out } = readArguments();
+  const wasm = buildWasm();
+  const library = await Library.open(wasm, db);
+  const { pocket, game } = library.ask("stats");
+  /** @type {string[]} */
+  const names = library.ask("files");
+  library.requireFiles(names);
+
+  /** @type {Record<string, Uint8Array | string>} */
+  const shell = {
+    "index.html": indexPage(pocket),
+    "page/merels.wasm": wasm,
+    "puzzles.json": JSON.stringify(library.stockOfPuzzles()),
+  };
+  for (const folder of [PAGE, join(HERE, "page")]) {
+    for (const name of fs.readdirSync(folder).filter((file) => /\.(js|css|svg)$/.test(file))) {
+      shell[`page/${name}`] = fs.readFileSync(join(folder, name));
+    }
+  }
+  if (pocket) {
+    shell["site.webmanifest"] = JSON.stringify(appManifest(game));
+    shell["service.js"] = fs.readFileSync(join(HERE, "service.js"));
+  }
+
+  // The listing comes first, so that a build that is broken off can be run again.
+  fs.mkdirSync(out, { recursive: true });
+  fs.writeFileSync(join(out, LISTING), "");
+  for (const folder of ["page", "db"]) {
+    fs.rmSync(join(out, folder), { recursive: true, force: true });
+    fs.mkdirSync(join(out, folder));
+  }
+  for (const [name, bytes] of Object.entries(shell)) fs.writeFileSync(join(out, name), bytes);
+  const files = Object.fromEntries(
+    names.map((name) => [name, copyFile(library, name, out, pocket)]),
+  );
+  const sizes = Object.entries(shell).map(([name, bytes]) => [name, Buffer.byteLength(bytes)]);
+  const hashes = Buffer.concat([JSON.stringify(files), ...Object.values(shell)].map(sha256));
+  /** @type {Site} */
+  const site = {
+    version: sha256(hashes).toString("hex", 0, 8),
+    pocket,
+    files,
+    shell: Object.fromEntries(sizes),
+  };
+  fs.writeFileSync(join(out, LISTING), JSON.stringify(site));
+
+  const tables = Object.values(files).map(({ size }) => size / 1e6);
+  const [all, largest] = [tables.reduce((a, b) => a + b), Math.max(...tables)].map((size) =>
+    size.toFixed(1),
+  );
+  console.log(`Wrote ${game} to ${out}: ${all} MB of tables, the largest ${largest} MB.`);
+  console.log("Serve it from any host that honours HTTP ranges.");
+}
+
+try {
+  await build();
+} catch (error) {
+  console.error(`error: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,158 @@
+// The parts of the database that have been fetched, and the fetching of those that are missed.
+
+/** @import { Site } from "./download.js" */
+import { Mishap, ROOT, download } from "./download.js";
+
+/** Files are kept in pieces of this size. */
+const PIECE = 2048;
+/** Pieces this near to one another come in one request, which costs more than the bytes between. */
+const GAP = 16;
+/** A file up to this size is fetched whole. */
+const SMALL = 64 << 10;
+/** A table's codes or model come last. This covers the codes. */
+const TAIL = 1024;
+/** A search in a pocket table asks for block after block, so after these rounds it gets them all. */
+const POCKET_ROUNDS = 4;
+/** Beyond this the shelf is cleared. It is above any pocket database. */
+const MOST_BYTES = 400e6;
+
+/** @typedef {Map<string, Set<number>>} Misses By file, the numbers of pieces. */
+
+export class Shelf {
+  #site;
+  /** @type {Map<string, { pieces: Uint8Array[], rounds: number }>} */
+  #files = new Map();
+  /** @type {Misses} */
+  #misses = new Map();
+  #bytes = 0;
+
+  /** @param {Site} site */
+  constructor(site) {
+    this.#site = site;
+  }
+
+  /** @param {string} name */
+  size(name) {
+    return Object.hasOwn(this.#site.files, name) ? this.#site.files[name].size : undefined;
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} offset
+   * @param {Uint8Array} into
+   */
+  read(name, offset, into) {
+    const pieces = this.#files.get(name)?.pieces ?? [];
+    const numbers = piecesOf(offset, offset + into.length);
+    const missed = numbers.filter((number) => !pieces[number]);
+    if (missed.length > 0) {
+      const misses = this.#misses.get(name) ?? new Set();
+      missed.forEach((number) => misses.add(number));
+      this.#misses.set(name, misses);
+      return false;
+    }
+    for (const number of numbers) {
+      const start = number * PIECE - offset;
+      into.set(
+        pieces[number].subarray(Math.max(0, -start), into.length - start),
+        Math.max(0, start),
+      );
+    }
+    return true;
+  }
+
+  /** What has been missed since this was last asked. */
+  takeMisses() {
+    const misses = this.#misses;
+    this.#misses = new Map();
+    return misses;
+  }
+
+  /** For the time between two answers: within one, all must stay. */
+  tidy() {
+    if (this.#bytes < MOST_BYTES) return;
+    this.#files.clear();
+    this.#bytes = 0;
+  }
+
+  /**
+   * @param {Misses} misses
+   * @param {AbortSignal} signal
+   * @param {(bytes: number) => void} tell Is told of each whole file before it is downloaded.
+   */
+  async fetch(misses, signal, tell) {
+    await Promise.all(
+      [...misses].map(([name, missed]) => this.#fetchOf(name, missed, signal, tell)),
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {Set<number>} missed
+   * @param {AbortSignal} signal
+   * @param {(bytes: number) => void} tell
+   */
+  async #fetchOf(name, missed, signal, tell) {
+    const { size, head, address } = this.#site.files[name];
+    const file = this.#files.get(name) ?? { pieces: [], rounds: 0 };
+    this.#files.set(name, file);
+    /** @type {(first: number, blob: Blob, length: number) => Promise<void>} */
+    const shelve = async (first, blob, length) => {
+      if (blob.size !== length) throw new Mishap(`${name} arrived cut short or altered; try again`);
+      const bytes = new Uint8Array(await blob.arrayBuffer());
+      this.#bytes += length;
+      for (let at = 0; at < length; at += PIECE)
+        file.pieces[first + at / PIECE] = bytes.subarray(at, at + PIECE);
+    };
+
+    const stored = this.#site.pocket && (await globalThis.caches?.match(new URL(address, ROOT)));
+    if (stored) return shelve(0, await stored.blob(), size);
+    if (size <= Math.max(SMALL, head) || (this.#site.pocket && ++file.rounds > POCKET_ROUNDS)) {
+      tell(size);
+      return shelve(0, await download(address, { bytes: size, signal, cache: "no-cache" }), size);
+    }
+    // Opening a table, and finding any block in it, then takes no further round.
+    const opening = [...piecesOf(0, head), ...piecesOf(size - TAIL, size)];
+    const wanted = [...missed, ...opening].filter((number) => !file.pieces[number]);
+    const ranges = runsOf(wanted).map(async ([first, last]) => {
+      const [start, end] = [first * PIECE, Math.min(size, (last + 1) * PIECE)];
+      const headers = { Range: `bytes=${start}-${end - 1}` };
+      const object = (/** @type {Response} */ { status }) =>
+        status !== 206 &&
+        `this host ignores requests for part of a file (HTTP ranges), and ${name} is too large to fetch whole; serve the site from a host that honours them`;
+      // A browser's cache would let one range of a file wait for another.
+      const options = {
+        headers,
+        signal,
+        bytes: end - start,
+        cache: /** @type {const} */ ("no-store"),
+      };
+      await shelve(first, await download(address, options, object), end - start);
+    });
+    await Promise.all(ranges);
+  }
+}
+
+/**
+ * @param {number} start
+ * @param {number} end
+ */
+function piecesOf(start, end) {
+  const first = Math.floor(start / PIECE);
+  return Array.from({ length: Math.ceil(end / PIECE) - first }, (_, index) => first + index);
+}
+
+/**
+ * The first and the last of each run of numbers with no gap that is worth a request.
+ * @param {number[]} numbers
+ */
+function runsOf(numbers) {
+  /** @type {[number, number][]} */
+  const runs = [];
+  for (const number of numbers.toSorted((a, b) => a - b)) {
+    const run = runs.at(-1);
+    if (run && number - run[1] <= GAP) run[1] = number;
+    else runs.push([number, number]);
+  }
+  return runs;
+}

@@ -1,0 +1,109 @@
+// Answers the page's requests, off its thread: asks the library, fetches what that missed, and asks again.
+
+/** @import { Site } from "./download.js" */
+import { Mishap, ROOT, download, downloadJson } from "./download.js";
+import { startEngine } from "./engine.js";
+import { Shelf } from "./shelf.js";
+
+/** @typedef {{ id: number, route: string, query: string, body?: Blob }} Order */
+/** @typedef {{ id: number, isAnswer: boolean, value: unknown } | { id: number, fetching: number }} News */
+
+/** After this long the opponent gives up playing a win out against the no-capture limit. */
+const HURRY = 2500;
+
+/** @type {ReturnType<typeof open> | undefined} */
+let opening;
+/** @type {Map<number, AbortController>} */
+const running = new Map();
+
+async function open() {
+  /** @type {[Site, Blob]} */
+  const [site, code] = await Promise.all([
+    downloadJson("site.json"),
+    download("page/merels.wasm", { cache: "no-cache" }),
+  ]);
+  const shelf = new Shelf(site);
+  const engine = await startEngine(await WebAssembly.compile(await code.arrayBuffer()), shelf);
+  return { site, shelf, engine };
+}
+
+/** @param {News} news */
+const post = (news) => self.postMessage(news);
+
+/**
+ * Drawing one would read blocks all over the database, so the site comes with a stock.
+ * @param {URLSearchParams} query
+ */
+async function puzzle(query) {
+  const stock = (await downloadJson("puzzles.json"))[
+    `${query.get("kind")} ${query.get("difficulty")}`
+  ];
+  const isAnswer = Array.isArray(stock);
+  return { isAnswer, value: isAnswer ? stock[Number(query.get("seed")) % stock.length] : stock };
+}
+
+/**
+ * Drops all that may be damaged, so that another try fetches it anew.
+ * @param {Site} site
+ * @param {string} damage It begins with the file's name.
+ */
+async function forget(site, damage) {
+  opening = undefined;
+  const file = site.files[damage.split(":")[0]];
+  for (const store of file ? ((await globalThis.caches?.keys()) ?? []) : []) {
+    await (await caches.open(store)).delete(new URL(file.address, ROOT));
+  }
+}
+
+/**
+ * @param {Order} order
+ * @param {AbortSignal} signal
+ */
+async function answer({ id, route, query, body }, signal) {
+  if (route === "puzzle") return puzzle(new URLSearchParams(query));
+  const { site, shelf, engine } = await (opening ??= open().catch((error) => {
+    opening = undefined;
+    throw error;
+  }));
+  const bytes = body && new Uint8Array(await body.arrayBuffer());
+  const began = performance.now();
+  if (running.size === 1) shelf.tidy();
+  for (;;) {
+    signal.throwIfAborted();
+    const { isAnswer, json } = engine(
+      `${route}?${query}&hurried=${performance.now() - began > HURRY}`,
+      bytes,
+    );
+    const misses = shelf.takeMisses();
+    if (misses.size > 0) {
+      await shelf.fetch(misses, signal, (fetching) => post({ id, fetching }));
+      continue;
+    }
+    const value = JSON.parse(json);
+    const problem = isAnswer ? value?.problem : value;
+    if (problem?.damage) {
+      await forget(site, problem.damage);
+      problem.error = `a file arrived damaged (${problem.damage}); try again, and if it stays so, the site needs to be uploaded anew`;
+    }
+    return { isAnswer, value };
+  }
+}
+
+self.addEventListener("message", async (/** @type {MessageEvent<Order | number>} */ { data }) => {
+  if (typeof data === "number") return running.get(data)?.abort();
+  const [{ id }, stop] = [data, new AbortController()];
+  running.set(id, stop);
+  try {
+    post({ id, ...(await answer(data, stop.signal)) });
+  } catch (error) {
+    if (stop.signal.aborted) return;
+    // After a trap its memory cannot be trusted.
+    if (!(error instanceof Mishap)) opening = undefined;
+    const words =
+      error instanceof Mishap ? error.message : `the page's engine failed (${error}); try again`;
+    post({ id, isAnswer: false, value: { error: words, fault: "failed" } });
+  } finally {
+    running.delete(id);
+    stop.abort();
+  }
+});
