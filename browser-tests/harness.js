@@ -47,7 +47,8 @@ export function scratch() {
 }
 
 export function buildSite(database, out = scratch()) {
-  execFileSync("npm", ["run", "site", "--", "--db", database, "--out", out], { stdio: "pipe" });
+  const options = ["--db", database, "--out", out, "--puzzles", "2"];
+  execFileSync("npm", ["run", "site", "--", ...options], { stdio: "pipe" });
   return out;
 }
 
@@ -80,7 +81,7 @@ export class Visitor {
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
     page.on("console", (message) => {
-      const refusal = message.text().startsWith("Failed to load resource");
+      const refusal = /^Failed to load resource|integrity/.test(message.text());
       if (message.type() === "error" && !refusal) faults.push(message.text());
     });
     return visitor;

@@ -85,12 +85,13 @@ for (const [kind, test] of Object.entries({ mates, conversions, pocket })) {
 }
 
 mates("a win that takes too long is a wrong try", async (you, database) => {
-  const { moves } = query(database, "WW.B.B...W.........B..W. w 0 0");
+  const position = "W..B....W.W.........B.B. w 0 0";
+  const { moves } = query(database, position);
   const slow = moves.find(({ value, dtm }) => value === "win" && dtm > moves[0].dtm);
   await you.open({
     view: "puzzles",
     kind: "win",
-    position: "WW.B.B...W.........B..W. w 0 0",
+    position,
     moves: slow.move,
   });
   assert.match(await you.text("#standing"), /takes too long/);

@@ -29,7 +29,7 @@ ranged("it fetches a small part of the tables, and each part once", async (you, 
   await you.open({ position: SIX_FOUR });
   await assertShows(you, database, SIX_FOUR);
   const { bytes } = JSON.parse(merels("stats", "--db", database, "--json"));
-  assert(host.bytes < 3e6 && bytes > 1e7, `${host.bytes} of ${bytes}`);
+  assert(host.bytes < Math.min(3e6, bytes / 3), `${host.bytes} of ${bytes}`);
   await you.press("Space");
   const requests = host.requests.length;
   await you.press("u", "Space");

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { Library, buildWasm } from "./library.js";
 
-const USAGE = "npm run site -- --db DIR --out DIR";
+const USAGE = "npm run site -- --db DIR --out DIR [--puzzles N]";
 const HERE = dirname(fileURLToPath(import.meta.url));
 const PAGE = join(HERE, "../tools/web");
 
@@ -20,7 +20,10 @@ const POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'";
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
 
 function readArguments() {
-  const { values } = parseArgs({ options: { db: { type: "string" }, out: { type: "string" } } });
+  const type = "string";
+  const { values } = parseArgs({ options: { db: { type }, out: { type }, puzzles: { type } } });
+  const puzzles = values.puzzles ?? "200";
+  if (!/^[1-9]\d{0,3}$/.test(puzzles)) throw new Error("--puzzles takes a number from 1 to 9999");
   if (!values.db || !values.out) throw new Error(`name both directories: ${USAGE}`);
   // npm runs this in the project's root, wherever it was called.
   const [db, out] = [values.db, values.out].map((path) =>
@@ -38,7 +41,7 @@ function readArguments() {
   if (present.length > 0 && !relative(fs.realpathSync(out), fs.realpathSync(db)).startsWith("..")) {
     throw new Error(`${db} is inside the site that would be replaced; choose another --out`);
   }
-  return { db, out };
+  return { db, out, puzzles: Number(puzzles) };
 }
 
 /**
@@ -96,7 +99,7 @@ function appManifest(name) {
 }
 
 async function build() {
-  const { db, out } = readArguments();
+  const { db, out, puzzles } = readArguments();
   const wasm = buildWasm();
   const library = await Library.open(wasm, db);
   const { pocket, game } = library.ask("stats");
@@ -108,7 +111,7 @@ async function build() {
   const shell = {
     "index.html": indexPage(pocket),
     "page/merels.wasm": wasm,
-    "puzzles.json": JSON.stringify(library.stockOfPuzzles()),
+    "puzzles.json": JSON.stringify(library.stockOfPuzzles(puzzles)),
   };
   for (const folder of [PAGE, join(HERE, "page")]) {
     for (const name of fs.readdirSync(folder).filter((file) => /\.(js|css|svg)$/.test(file))) {

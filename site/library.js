@@ -8,9 +8,8 @@ import { startEngine } from "./page/engine.js";
 
 const TARGET = "wasm32-unknown-unknown";
 
-/** For each kind and difficulty: the puzzles to stock, and the milliseconds to spend on them. */
-const PUZZLES = 200;
-const PATIENCE = 5000;
+/** The milliseconds that a puzzle may take on average. Where they are rare, fewer are stocked. */
+const PATIENCE = 50;
 
 /** `MERELS_WASM` names one that is built already. */
 export function buildWasm() {
@@ -96,15 +95,18 @@ export class Library {
     if (lost) throw new Error(`${this.path(lost)} is gone or empty; run merels solve again`);
   }
 
-  /** By kind and difficulty: positions, or else the problem that keeps there from being any. */
-  stockOfPuzzles() {
+  /**
+   * By kind and difficulty: positions, or else the problem that keeps there from being any.
+   * @param {number} count Of each.
+   */
+  stockOfPuzzles(count) {
     const sorts = ["only", "win"].flatMap((kind) =>
       ["easy", "medium", "hard"].map((level) => [kind, level]),
     );
     const stock = sorts.map(([kind, difficulty]) => {
-      const [positions, end] = [new Set(), Date.now() + PATIENCE];
+      const [positions, end] = [new Set(), Date.now() + count * PATIENCE];
       try {
-        for (let seed = 0; seed < PUZZLES && Date.now() < end; seed++) {
+        for (let seed = 0; seed < count && Date.now() < end; seed++) {
           positions.add(this.ask(`puzzle?kind=${kind}&difficulty=${difficulty}&seed=${seed}`));
         }
       } catch (error) {

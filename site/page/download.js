@@ -27,6 +27,14 @@ const PATIENCE = 30_000;
 /** A download that failed, in words for the visitor. */
 export class Mishap extends Error {}
 
+/** @type {RequestCache} */
+let usualCache = "no-cache";
+
+/** A damaged copy in the browser's cache passes for current, so from now on that is not asked. */
+export function distrustCache() {
+  usualCache = "reload";
+}
+
 /**
  * @param {string} address
  * @param {RequestInit & { bytes?: number }} options
@@ -45,6 +53,7 @@ export async function download(
   let objection;
   try {
     const response = await fetch(new URL(address, ROOT), {
+      cache: usualCache,
       ...options,
       signal: AbortSignal.any(signals),
     });
@@ -63,10 +72,11 @@ export async function download(
 
 /** @param {string} address */
 export async function downloadJson(address) {
-  const text = await (await download(address, { cache: "no-cache" })).text();
+  const text = await (await download(address)).text();
   try {
     return JSON.parse(text);
   } catch {
+    distrustCache();
     throw new Mishap(`the host sent something else in the place of ${address}; try again`);
   }
 }

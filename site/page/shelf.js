@@ -109,7 +109,7 @@ export class Shelf {
     if (stored) return shelve(0, await stored.blob(), size);
     if (size <= Math.max(SMALL, head) || (this.#site.pocket && ++file.rounds > POCKET_ROUNDS)) {
       tell(size);
-      return shelve(0, await download(address, { bytes: size, signal, cache: "no-cache" }), size);
+      return shelve(0, await download(address, { bytes: size, signal }), size);
     }
     // Opening a table, and finding any block in it, then takes no further round.
     const opening = [...piecesOf(0, head), ...piecesOf(size - TAIL, size)];

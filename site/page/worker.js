@@ -1,7 +1,7 @@
 // Answers the page's requests, off its thread: asks the library, fetches what that missed, and asks again.
 
 /** @import { Site } from "./download.js" */
-import { Mishap, ROOT, download, downloadJson } from "./download.js";
+import { Mishap, ROOT, distrustCache, download, downloadJson } from "./download.js";
 import { startEngine } from "./engine.js";
 import { Shelf } from "./shelf.js";
 
@@ -20,7 +20,7 @@ async function open() {
   /** @type {[Site, Blob]} */
   const [site, code] = await Promise.all([
     downloadJson("site.json"),
-    download("page/merels.wasm", { cache: "no-cache" }),
+    download("page/merels.wasm"),
   ]);
   const shelf = new Shelf(site);
   const engine = await startEngine(await WebAssembly.compile(await code.arrayBuffer()), shelf);
@@ -49,6 +49,7 @@ async function puzzle(query) {
  */
 async function forget(site, damage) {
   opening = undefined;
+  distrustCache();
   const file = site.files[damage.split(":")[0]];
   for (const store of file ? ((await globalThis.caches?.keys()) ?? []) : []) {
     await (await caches.open(store)).delete(new URL(file.address, ROOT));
@@ -97,6 +98,7 @@ self.addEventListener("message", async (/** @type {MessageEvent<Order | number>}
     post({ id, ...(await answer(data, stop.signal)) });
   } catch (error) {
     if (stop.signal.aborted) return;
+    distrustCache();
     // After a trap its memory cannot be trusted.
     if (!(error instanceof Mishap)) opening = undefined;
     const words =

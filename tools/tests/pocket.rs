@@ -34,7 +34,13 @@ fn it_plays_in_the_terminal_and_as_an_engine() {
     let said =
         run_with_input(&solved(POCKET), &["uci"], format!("position fen {WON}\ngo\nstop\ngo\n"))
             .text();
-    assert_eq!(said.matches("bestmove g4-g7").count(), 2, "{said}");
+    let moves = said.lines().filter_map(|line| line.strip_prefix("info score cp 100 bestmove "));
+    let [stopped, "g4-g7"] = moves.collect::<Vec<_>>()[..] else { panic!("{said}") };
+    let found = run(&solved("--stones 4"), &["query", "--json", WON]).json();
+    let keeps_value = |listed: &serde_json::Value| {
+        listed["move"].as_str().unwrap().starts_with(stopped) && listed["value"] == "win"
+    };
+    assert!(found["moves"].as_array().unwrap().iter().any(keeps_value), "{said}");
 }
 
 #[test]

@@ -57,7 +57,12 @@ export class Board {
     this.#picture.append(paints(), this.#layer, this.#overlay);
     fill(element, this.#picture, ...this.#buttons.values());
     element.addEventListener("click", (event) => this.#clickBadge(event), { capture: true });
-    element.addEventListener("pointerdown", () => (this.#justDropped = false));
+    window.addEventListener("pointerdown", () => (this.#justDropped = false), { capture: true });
+    // A drag is followed by a click on the point where it began. Nothing may see that, or queue it.
+    const swallow = (/** @type {MouseEvent} */ event) => {
+      if (event.detail > 0 && this.#justDropped) event.stopPropagation();
+    };
+    window.addEventListener("click", swallow, { capture: true });
   }
 
   /**
@@ -65,7 +70,7 @@ export class Board {
    * @param {MouseEvent} event
    */
   #clickBadge(event) {
-    if (event.detail === 0 || this.#justDropped) return;
+    if (event.detail === 0) return;
     const at = this.#pointer(event);
     for (const { point, heading } of this.#scene.marks ?? []) {
       if (heading && apart(toward(point, heading, SLIDE_BADGE), at) < SLIDE_BADGE - STONE + 2) {
@@ -185,10 +190,7 @@ export class Board {
       id: `point-${point}`,
       type: "button",
       tabindex: point === this.#game.points[0] ? 0 : -1,
-      click: (/** @type {MouseEvent} */ event) => {
-        // A drag that ends elsewhere is followed by a click on the point where it began.
-        if (event.detail === 0 || !this.#justDropped) this.#scene.pick?.(point);
-      },
+      click: () => this.#scene.pick?.(point),
       // The mouse leaves the keys to the page, where Space plays the best move.
       mousedown: (/** @type {MouseEvent} */ event) => {
         event.preventDefault();

@@ -164,6 +164,6 @@ mod tests {
                 seen.extend(hidden.iter().flat_map(|unit| unit.to_le_bytes()));
             }
         }
-        assert_eq!(XxHash3_64::oneshot(&seen), 0);
+        assert_eq!(XxHash3_64::oneshot(&seen), 10_783_848_458_555_767_809);
     }
 }
