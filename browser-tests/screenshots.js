@@ -20,7 +20,7 @@ const SCENES = {
   play: (you) => you.open({ view: "play", you: "white", hide: 1, moves: OPENING }),
   puzzle: (you) => you.open({ view: "puzzles", kind: "win", difficulty: "medium" }),
   refuted: (you) =>
-    you.open({ view: "puzzles", position: ".WB.W.BBWWBWWBW.WB.W.B.B b 0 0", moves: "d6-d5" }),
+    you.open({ view: "puzzles", position: "W..B....W.W.........B.B. w 0 0", moves: "a7-g1" }),
   games: (you) =>
     you
       .drop({ "a.txt": moves, "b.txt": "1. d6 f4 *\n\n1. d6 d6 *" })

@@ -18,10 +18,7 @@ const running = new Map();
 
 async function open() {
   /** @type {[Site, Blob]} */
-  const [site, code] = await Promise.all([
-    downloadJson("site.json"),
-    download("page/merels.wasm"),
-  ]);
+  const [site, code] = await Promise.all([downloadJson("site.json"), download("page/merels.wasm")]);
   const shelf = new Shelf(site);
   const engine = await startEngine(await WebAssembly.compile(await code.arrayBuffer()), shelf);
   return { site, shelf, engine };

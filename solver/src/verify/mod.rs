@@ -36,8 +36,9 @@ const LISTED: usize = 1000;
 const SAMPLES: usize = 1_000;
 const ALL_SAMPLES: usize = 400_000;
 
-/// In a compact or pocket database most children cost a look-ahead.
+/// In a compact database most children cost a look-ahead, and in a pocket one a longer search.
 const COMPACT_SAMPLES: usize = 100;
+const POCKET_SAMPLES: usize = 10;
 
 /// Sampled positions that a thread takes at a time.
 const BATCH: u32 = 100;
@@ -75,7 +76,11 @@ pub fn try_verify(
         return Err(UncheckableChoice::FullOfPocket);
     }
     let chosen = choose(&tablebase, &solved, options)?;
-    let most = if compact || pocket { COMPACT_SAMPLES } else { SAMPLES };
+    let most = match (pocket, compact) {
+        (true, _) => POCKET_SAMPLES,
+        (_, true) => COMPACT_SAMPLES,
+        _ => SAMPLES,
+    };
     let usual = (ALL_SAMPLES / solved.len()).clamp(1, most) as u32;
     let mut check = Check {
         tablebase: &tablebase,

@@ -103,9 +103,7 @@ impl Subspace {
     /// Whether a value takes a pocket database a search of several plies. The last table of
     /// placement holds no wins, so it is one of these.
     pub(crate) fn is_far_from_pocket_tables(self) -> bool {
-        static LO: std::sync::LazyLock<u8> =
-            std::sync::LazyLock::new(|| std::env::var("LO").map_or(4, |s| s.parse().unwrap()));
-        (*LO..=SEARCHED_PLIES).contains(&self.plies_of_placing())
+        (SEARCHED_PLIES - 2..=SEARCHED_PLIES).contains(&self.plies_of_placing())
     }
 
     /// The plies until the last stone has been placed.
