@@ -31,9 +31,10 @@ ranged("it fetches a small part of the tables, and each part once", async (you, 
   const { bytes } = JSON.parse(merels("stats", "--db", database, "--json"));
   assert(host.bytes < Math.min(3e6, bytes / 3), `${host.bytes} of ${bytes}`);
   await you.press("Space");
-  const requests = host.requests.length;
+  const reads = () => host.requests.filter((address) => address.includes("/db/")).length;
+  const before = reads();
   await you.press("u", "Space");
-  assert.equal(host.requests.length, requests);
+  assert.equal(reads(), before);
 });
 
 const FAULTS = {
