@@ -1,7 +1,7 @@
 //! Lines of text from bytes, however they were saved.
 
+use super::encoding::decode_text;
 use crate::Error;
-use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, Read};
 
@@ -18,6 +18,42 @@ pub struct Line {
     pub number: u64,
     /// Its text without the line end, or why it has none: it is too long, or it is not text.
     pub text: Result<String, Error>,
+}
+
+/// One line of a stream, not yet decoded.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ByteLine {
+    /// Its place, counted from 1, blank lines included.
+    pub number: u64,
+    /// Its bytes without the line end, or `None` if there are more than [`MAX_LINE_BYTES`].
+    pub bytes: Option<Vec<u8>>,
+    /// What ended the line before it: LF, CRLF, CR, or nothing on the first line. A line is handed
+    /// over at a CR, before it is known whether an LF follows.
+    pub break_before: &'static [u8],
+}
+
+impl ByteLine {
+    /// Its text, or why it has none: it is too long, or it is not text.
+    pub fn text(&self) -> Result<String, Error> {
+        let problem = match &self.bytes {
+            Some(bytes) if !bytes.contains(&0) => return Ok(decode_text(bytes).into_owned()),
+            Some(_) => {
+                "the line is not text; unpack the file, or save it as plain text in UTF-8".to_owned()
+            }
+            None => format!(
+                "the line is longer than the limit of {MAX_LINE_BYTES} bytes; break it into lines, \
+                 or unpack the file if it is not text"
+            ),
+        };
+        Err(Error::Input(problem))
+    }
+}
+
+impl From<ByteLine> for Line {
+    fn from(line: ByteLine) -> Line {
+        Line { number: line.number, text: line.text() }
+    }
 }
 
 /// The decoder waits for three bytes to see if they are a byte order mark. Someone who has typed
@@ -40,12 +76,36 @@ impl<R: Read> Read for Typed<R> {
     }
 }
 
-/// The lines of a stream in UTF-8, Windows-1252, or UTF-16 with a byte order mark, ended by LF, CRLF
-/// or CR.
+/// The lines of a stream in UTF-8, a Windows code page, or UTF-16 with a byte order mark, ended by
+/// LF, CRLF or CR.
 ///
 /// A line is handed over as soon as its end arrives, and memory does not grow with the input.
 /// The iterator ends after an I/O error, and goes on after a bad line.
-pub struct Lines<R> {
+pub struct Lines<R>(ByteLines<R>);
+
+impl<R: Read> Lines<R> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: R) -> Lines<R> {
+        Lines(ByteLines::new(source))
+    }
+
+    /// The next line if it has arrived already. This never waits for the source, so a program that
+    /// answers through a pipe can gather lines until it gives `None`, and then reply.
+    pub fn next_buffered(&mut self) -> Option<Line> {
+        self.0.next_buffered().map(Line::from)
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<io::Result<Line>> {
+        Some(self.0.next()?.map(Line::from))
+    }
+}
+
+/// As [`Lines`], for text that must be handed on as it is. Only UTF-16 is changed, to UTF-8.
+pub struct ByteLines<R> {
     source: DecodeReaderBytes<Typed<R>, Vec<u8>>,
     buffer: Vec<u8>,
     /// Where the next line begins in `buffer`.
@@ -53,33 +113,33 @@ pub struct Lines<R> {
     /// How many bytes from `start` on are known to hold no line end.
     searched: usize,
     number: u64,
-    after_cr: bool,
+    last_break: &'static [u8],
     /// The rest of a line that was too long is being dropped.
     skipping: bool,
     ended: bool,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> ByteLines<R> {
     /// Reads from `source`, which needs no buffer of its own.
-    pub fn new(source: R) -> Lines<R> {
+    pub fn new(source: R) -> ByteLines<R> {
         let source = Typed { source, has_begun: false, pauses: false };
-        Lines {
+        ByteLines {
             source: DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source),
             buffer: Vec::new(),
             start: 0,
             searched: 0,
             number: 0,
-            after_cr: false,
+            last_break: b"",
             skipping: false,
             ended: false,
         }
     }
 
-    /// The next line if it has arrived already. This never waits for the source, so a program that
-    /// answers through a pipe can gather lines until it gives `None`, and then reply.
-    pub fn next_buffered(&mut self) -> Option<Line> {
+    /// As [`Lines::next_buffered`].
+    pub fn next_buffered(&mut self) -> Option<ByteLine> {
         while self.start < self.buffer.len() {
-            if std::mem::take(&mut self.after_cr) && self.buffer[self.start] == b'\n' {
+            if self.last_break == b"\r" && self.buffer[self.start] == b'\n' {
+                self.last_break = b"\r\n";
                 self.start += 1;
                 continue;
             }
@@ -90,14 +150,18 @@ impl<R: Read> Lines<R> {
                 self.searched = length;
                 return None;
             }
-            let text = (!self.skipping).then(|| decode(&waiting[..length]));
-            self.after_cr = waiting.get(length) == Some(&b'\r');
+            let line = (!self.skipping).then(|| ByteLine {
+                number: self.number + 1,
+                bytes: (length <= MAX_LINE_BYTES).then(|| unmarked(&waiting[..length]).to_vec()),
+                break_before: self.last_break,
+            });
+            self.last_break = if waiting.get(length) == Some(&b'\r') { b"\r" } else { b"\n" };
             self.skipping = end.is_none();
             self.start += length + usize::from(end.is_some());
             self.searched = 0;
-            if let Some(text) = text {
+            if line.is_some() {
                 self.number += 1;
-                return Some(Line { number: self.number, text });
+                return line;
             }
         }
         None
@@ -114,10 +178,10 @@ impl<R: Read> Lines<R> {
     }
 }
 
-impl<R: Read> Iterator for Lines<R> {
-    type Item = io::Result<Line>;
+impl<R: Read> Iterator for ByteLines<R> {
+    type Item = io::Result<ByteLine>;
 
-    fn next(&mut self) -> Option<io::Result<Line>> {
+    fn next(&mut self) -> Option<io::Result<ByteLine>> {
         loop {
             let line = self.next_buffered();
             if line.is_some() || self.ended {
@@ -135,22 +199,8 @@ impl<R: Read> Iterator for Lines<R> {
     }
 }
 
-fn decode(line: &[u8]) -> Result<String, Error> {
-    if line.contains(&0) {
-        return Err(Error::Input(
-            "the line is not text; unpack the file, or save it as plain text in UTF-8".to_owned(),
-        ));
-    }
-    if line.len() > MAX_LINE_BYTES {
-        return Err(Error::Input(format!(
-            "the line is longer than the limit of {MAX_LINE_BYTES} bytes; break it into lines"
-        )));
-    }
-    // Joined files have byte order marks on later lines too, and DOS ends a file with Ctrl-Z.
+/// Joined files have byte order marks on later lines too, and DOS ends a file with Ctrl-Z.
+fn unmarked(line: &[u8]) -> &[u8] {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    let line = line.strip_suffix(b"\x1a").unwrap_or(line);
-    Ok(match std::str::from_utf8(line) {
-        Ok(text) => text.to_owned(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0.into_owned(),
-    })
+    line.strip_suffix(b"\x1a").unwrap_or(line)
 }

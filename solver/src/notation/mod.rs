@@ -17,6 +17,7 @@
 
 mod actions;
 mod draft;
+mod encoding;
 mod engine;
 mod error;
 mod field;
@@ -37,9 +38,10 @@ mod turns;
 mod variant;
 
 pub use actions::{ACTIONS, read_action, write_action};
+pub use encoding::decode_text;
 pub use error::{Cause, Field, ReadError};
 pub use games::{Game, Games};
-pub use lines::{Line, Lines, MAX_LINE_BYTES};
+pub use lines::{ByteLine, ByteLines, Line, Lines, MAX_LINE_BYTES};
 pub use moves::{
     Labels, MAX_PLIES, read_move, read_moves, try_read_move, try_read_moves, write_move,
 };

@@ -1,5 +1,6 @@
 use crate::refused;
-use merels::notation::{Lines, MAX_LINE_BYTES};
+use merels::notation::{ByteLines, Lines, MAX_LINE_BYTES};
+use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 use std::io::{self, Read};
 
 /// Gives its bytes a few at a time, and then fails as a pipe never does: by saying it would wait.
@@ -22,7 +23,7 @@ fn texts(source: impl Read, count: usize) -> Vec<String> {
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
     vec![
-        encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+        WINDOWS_1252.encode(text).0.into_owned(),
         text.into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -97,4 +98,27 @@ fn a_bad_line_is_refused_and_the_next_is_read() {
 #[test]
 fn an_endless_line_is_refused_at_the_limit() {
     refused(Lines::new(io::repeat(b'a')).next().unwrap().unwrap().text, &["limit"]);
+}
+
+#[test]
+fn a_code_page_is_guessed_without_harm_to_the_notation() {
+    for (encoding, line) in [
+        (WINDOWS_1251, "[Event \"Мельница\"]"),
+        (WINDOWS_1251, "1. d6 {хороший ход} a1–d1"),
+        (WINDOWS_1252, "[White \"Åsa Öberg\"]"),
+        (WINDOWS_1252, "d5×g4"),
+        (WINDOWS_1252, "1. a1—d1 b2 2. b4—a4 g7×c3 3. f4—f6 e3×a7 4. f2—e4×a7 d7 5. d2×e3 ½–½"),
+        (WINDOWS_1252, "1.\u{a0}d6\u{a0}f4"),
+        (WINDOWS_1252, "…………………… w 9 9"),
+    ] {
+        assert_eq!(texts(&encoding.encode(line).0[..], 9), [line]);
+    }
+}
+
+#[test]
+fn bytes_and_line_ends_can_be_had_as_they_were() {
+    let file = b"\xa3\xf3d\x9f\r\na\0\r\rb\n\nc";
+    let lines = ByteLines::new(Trickle(file, 1).take(file.len() as u64)).map(Result::unwrap);
+    let joined = lines.flat_map(|line| [line.break_before.to_vec(), line.bytes.unwrap()].concat());
+    assert_eq!(joined.collect::<Vec<u8>>(), file);
 }
