@@ -3,7 +3,7 @@
 use super::moves::{Labels, Played, write_move};
 use super::sanmill::write_sanmill_fen;
 use super::text::{is_quote, steers_display};
-use super::variant::rules_tag;
+use super::variant::{self, rules_tag};
 use crate::game::Game;
 use crate::player::Level;
 use crate::{Error, Move, Points, Position, Rules, Side, Step, Value};
@@ -26,8 +26,8 @@ pub struct Record {
     /// The steps after `moves` of a last move that has closed a mill and still owes a removal.
     /// Empty if the last move is whole.
     pub open_mill: Vec<Step>,
-    /// The text of a `Variant` tag that does not fix the rules, such as Sanmill's `Custom`. Those of
-    /// `start` are then only assumed.
+    /// The text of a `Variant` tag that does not fix the rules, such as Sanmill's `Custom`, or its
+    /// `Morabaraba`, which is not quite Merels'. Those of `start` are then only assumed.
     pub assumed_variant: Option<String>,
     /// The result for White, if one is recorded.
     pub result: Option<Value>,
@@ -73,6 +73,11 @@ impl Record {
         let steps = self.open_mill.iter().map(|&step| Move::from(step));
         let removed = steps.clone().fold(Points::NONE, |all, step| all | step.removed);
         steps.map(|first| Move { removed, ..first }).next()
+    }
+
+    /// A warning for the reader if the rules are [only assumed](Record::assumed_variant).
+    pub fn rules_notice(&self) -> Option<String> {
+        self.assumed_variant.as_ref().map(|name| variant::notice(name, self.start.rules()))
     }
 
     /// The result as records write it: `1-0`, `0-1`, `1/2-1/2`, or `*` if there is none.
@@ -176,7 +181,8 @@ fn write_tags(record: &Record, result: &str, is_bare: bool) -> String {
     let mut derive = |name: &str, value: String| tags.push((name.to_owned(), value));
     derive("Result", result.to_owned());
     derive("Variant", Rules::new(rules.variant).to_string());
-    if rules != Rules::new(rules.variant) {
+    // A variant's name alone may mean Sanmill's game of that name.
+    if rules != Rules::default() {
         derive("Rules", rules_tag(rules));
     }
     if Position::start(rules).ok() != Some(record.start) {

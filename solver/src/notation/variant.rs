@@ -28,14 +28,8 @@ pub(super) fn check<'a>(
     rules: Rules,
 ) -> Result<Option<String>, ReadError> {
     let other = |tag: &Tag, needs: Option<Rules>| {
-        let mend = needs.map_or_else(
-            || "Merels does not play that game".to_owned(),
-            |needs| format!("it needs the rules of {needs}"),
-        );
-        let (name, value) = (&tag.name, quote(&tag.value));
-        let words =
-            format!("its {name} tag says {value}, but the rules in use are {rules}; {mend}");
-        Err(ReadError::new(Cause::OtherRules, words).on_line(tag.line).needing(needs))
+        let claim = format!("its {} tag says {}", tag.name, quote(&tag.value));
+        Err(other_rules(&claim, rules, needs).on_line(tag.line))
     };
     // PlayOK numbers its games, and 70 is this one.
     let game_type = tag("GameType");
@@ -66,9 +60,40 @@ pub(super) fn check<'a>(
         Some(Named::Exactly(variant) | Named::Likely(variant)) if !fits(variant) => {
             other(tag, Some(Rules::new(variant)))
         }
-        Some(Named::Exactly(_)) => Ok(None),
-        Some(Named::Likely(_) | Named::Nothing) => Ok(Some(tag.value.clone())),
+        // Only Merels writes a `Rules` tag. Without one, these names may mean Sanmill's games.
+        Some(Named::Exactly(variant)) if variant == Variant::Standard || own.is_some() => Ok(None),
+        Some(_) => Ok(Some(tag.value.clone())),
     }
+}
+
+/// The refusal of a record that `claim` shows to be of other rules.
+pub(super) fn other_rules(claim: &str, rules: Rules, needs: Option<Rules>) -> ReadError {
+    let mend = needs.map_or_else(
+        || "Merels does not play that game".to_owned(),
+        |needs| format!("it needs the rules of {needs}"),
+    );
+    let words = format!("{claim}, but the rules in use are {rules}; {mend}");
+    ReadError::new(Cause::OtherRules, words).needing(needs)
+}
+
+/// What to tell the reader of a game that is judged by `rules`, though its record only says `name`.
+pub(super) fn notice(name: &str, rules: Rules) -> String {
+    let difference = match named(name) {
+        Some(Named::Exactly(Variant::Morabaraba)) => {
+            "Sanmill's Morabaraba differs from Merels': there a stone that has closed a mill may \
+             not go straight back to close another, and 10 plies without a removal draw once a \
+             side has three stones. This review is by Merels' rules, so its values may not hold there"
+        }
+        Some(Named::Exactly(Variant::Lasker)) => {
+            "Sanmill's Lasker Morris differs from Merels': there a side flies only with an empty \
+             hand. This review is by Merels' rules, so its values may not hold there, and a move \
+             that it calls better may be illegal"
+        }
+        _ => {
+            return format!("The variant {name:?} does not fix the rules; those of {rules} are assumed");
+        }
+    };
+    difference.to_owned()
 }
 
 /// The value of Merels' own `Rules` tag.

@@ -33,11 +33,7 @@ pub enum NoticeKind {
 /// The game of a record, with a notice of the first draw of each kind that it comes to.
 pub(super) fn replay(record: &Record) -> Result<(Game, Vec<Notice>), Error> {
     let (mut game, mut notices) = (Game::new(record.start), Vec::<Notice>::new());
-    if let Some(name) = &record.assumed_variant {
-        let rules = record.start.rules();
-        let text = format!(
-            "The Variant tag {name:?} does not fix the rules; those of {rules} are assumed"
-        );
+    if let Some(text) = record.rules_notice() {
         notices.push(Notice { ply: 0, kind: NoticeKind::RulesAssumed, text });
     }
     let has_own_limit = record.start.rules().no_capture_limit.is_some();

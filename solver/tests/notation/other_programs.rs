@@ -227,8 +227,8 @@ fn only_the_last_mill_may_be_open() {
 fn sanmills_names_for_its_variants_are_known() {
     for (name, variant, is_assumed) in [
         ("standard_9mm", Variant::Standard, false),
-        ("LASKER_MORRIS", Variant::Lasker, false),
-        ("morabaraba", Variant::Morabaraba, false),
+        ("LASKER_MORRIS", Variant::Lasker, true),
+        ("morabaraba", Variant::Morabaraba, true),
         ("Twelve Men's Morris", Variant::Morabaraba, true),
         ("twelve_mens_morris", Variant::Morabaraba, true),
         ("Custom", Variant::Standard, true),
@@ -246,4 +246,21 @@ fn playoks_tag_stands_only_above_bare_numbers() {
     assert!(!write_record(&record, Labels::Coordinates).contains("PlayOK"));
     record.notes.entry(0).or_default().comment = "odd".to_owned();
     assert!(!write_record(&record, Labels::Numbers).contains("PlayOK"));
+}
+
+#[test]
+fn sanmills_games_of_our_names_get_a_notice_and_our_own_records_do_not() {
+    for (name, variant, difference) in [
+        ("Morabaraba", Variant::Morabaraba, "may not go straight back"),
+        ("Lasker Morris", Variant::Lasker, "only with an empty hand"),
+    ] {
+        let rules = Rules::new(variant);
+        let theirs = only(&format!("[Site \"Sanmill\"]\n[Variant \"{name}\"]\n1. a1 *"), rules);
+        let notice = theirs.unwrap().rules_notice().unwrap();
+        assert!(notice.starts_with(&format!("Sanmill's {name} differs")), "{notice}");
+        assert!(notice.contains(difference), "{notice}");
+
+        let ours = write_record(&read_game(None, "a1", rules).unwrap(), Labels::Coordinates);
+        assert_eq!(only(&ours, rules).unwrap().rules_notice(), None, "{ours}");
+    }
 }
