@@ -6,7 +6,8 @@ use super::lines::MAX_LINE_BYTES;
 use super::text::quote;
 use super::token::{Kind, Token};
 use super::turns::{self, Fault};
-use crate::{AllInMills, Error, IllegalMove, Move, Point, Points, Position, Removals, Rules, Step};
+use crate::{AllInMills, Error, IllegalMove, Move, Point, Points, Position, Removals, Rules, Step, Variant};
+use std::cmp::Reverse;
 
 /// The most plies in one list of moves or one game.
 pub const MAX_PLIES: usize = 10_000;
@@ -104,7 +105,30 @@ pub(super) fn replay(tokens: &[Token], start: &Position, end: End) -> Result<Pla
         (Err(illegal), Err(misnumbered)) if illegal.place < misnumbered.place => Err(illegal),
         (played, numbering) => numbering.and(played),
     };
-    played.map_err(|fault| fault.error)
+    played.map_err(|Fault { place, error }| {
+        let is_unexplained = matches!(error.cause, Cause::Illegal { .. }) && error.needs.is_none();
+        if is_unexplained { error.needing(game_fitting(tokens, start, place)) } else { error }
+    })
+}
+
+/// The other variant or number of stones in which a game from the empty board is legal for longest,
+/// if it gets past the token at `place` there.
+fn game_fitting(tokens: &[Token], start: &Position, place: usize) -> Option<Rules> {
+    let rules = start.rules;
+    Position::start(rules).ok().filter(|empty| empty == start)?;
+    let game = |variant, stones| Rules { variant, stones, handicap: 0, ..rules };
+    let usual = |variant| game(variant, Rules::new(variant).stones);
+    let more_stones = (rules.stones + 1..=12).map(|stones| game(rules.variant, stones));
+    let likeliest_first = [usual(Variant::Standard), usual(Variant::Morabaraba)]
+        .into_iter()
+        .chain(more_stones)
+        .chain([game(Variant::Morabaraba, rules.stones), usual(Variant::Lasker)]);
+    let reaches = likeliest_first.filter_map(|rules| {
+        let played = play(tokens, &Position::start(rules).ok()?, End::MayOwe);
+        Some((rules, played.map_or_else(|fault| fault.place, |_| tokens.len())))
+    });
+    let reaches = reaches.filter(|&(_, reach)| reach > place);
+    reaches.min_by_key(|&(_, reach)| Reverse(reach)).map(|(rules, _)| rules)
 }
 
 fn play(tokens: &[Token], start: &Position, end: End) -> Result<Played, Fault> {

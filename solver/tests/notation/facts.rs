@@ -86,3 +86,20 @@ fn a_text_of_other_rules_says_which_it_needs() {
     assert!(needs("a7-d5").flying);
     assert_eq!(needs("g4-g7xa1").all_in_mills, AllInMills::Any);
 }
+
+#[test]
+fn moves_of_another_variant_or_with_more_stones_say_so() {
+    let nine_each = "a7 d7 g7 b6 d6 f6 d5 c5 e4 e5 a4 a1 b4 c4 g4 f4 d1 d2";
+    let mut ten = Rules::default();
+    ten.stones = 10;
+    let morabaraba = Rules::new(Variant::Morabaraba);
+    for (moves, needs) in [
+        ("a7 d7 b6 g4 c5xg4 d1", Some(morabaraba)),
+        (&format!("{nine_each} d3 e3"), Some(morabaraba)),
+        (&format!("{nine_each} d3 e3 d3-c3"), Some(ten)),
+        ("d6 f4 d6-d7 a1", Some(Rules::new(Variant::Lasker))),
+        ("d6 f4 d6", None),
+    ] {
+        assert_eq!(of_record(moves, Rules::default()).needs, needs, "{moves}");
+    }
+}
