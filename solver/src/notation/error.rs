@@ -48,8 +48,10 @@ pub enum Cause {
         /// The ply that was due.
         ply: usize,
     },
-    /// A tag says that the game was played under other rules.
+    /// A tag or a setting says that the game was played under other rules.
     OtherRules,
+    /// The text is in none of the formats that Merels reads.
+    UnknownFormat,
     /// The text around the moves is broken: a tag, a comment, a line that is not text.
     Malformed,
     /// A position, a list of moves or a game is past a limit on its size.

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, Field, ReadError};
 use super::field::{Entry, NEXT_CELL, settle};
-use super::text::{is_blank, is_quote, unwrapped};
+use super::text::{is_blank, is_quote, quote, unwrapped};
 use super::{malom, mfen, sanmill};
 use crate::{Point, Position, Rules, Side};
 
@@ -34,11 +34,34 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
         ("MFEN", mfen::read(text, rules))
     };
     position.map_err(|mut error| {
+        if matches!(error.cause, Cause::Field(_)) && is_unknown_format(text) {
+            return unknown_format(text);
+        }
         if matches!(error.cause, Cause::Field(_)) {
             error.words.insert_str(0, &format!("bad {format}: "));
         }
         error
     })
+}
+
+/// Whether a text begins with something so unlike a board that advice on its cells would mislead.
+fn is_unknown_format(text: &str) -> bool {
+    let first = own_fields(text).next().map_or("", |(_, field)| field);
+    let is_cell = |cell: &char| "WB.O@*X/".contains(cell.to_ascii_uppercase());
+    let is_board = 2 * first.chars().filter(is_cell).count() >= first.chars().count()
+        && !first.contains(['|', ':', '=', '{', '[']);
+    !is_board && !malom::is_clipboard(text) && !first.to_ascii_uppercase().starts_with("MFEN")
+}
+
+fn unknown_format(text: &str) -> ReadError {
+    let is_json = text.starts_with(['{', '[']) && text.contains("\":");
+    let words = format!(
+        "{} is {}in no format of a position that Merels reads; give its own, such as {EXAMPLE}, a \
+         Sanmill FEN, an MFEN, Malom's clipboard or an engine's line",
+        quote(text),
+        if is_json { "JSON, and " } else { "" }
+    );
+    ReadError::new(Cause::UnknownFormat, words)
 }
 
 /// The fields, each with the number of a table's separators that stand before it.

@@ -129,7 +129,10 @@ fn an_error_names_the_field() {
         (format!("{mfen} b p p 6,7 1 0 5 -"), "the pending removal"),
         (format!("{mfen} b p p 6,7 - 0 5 - a1"), "after the outcome"),
         ("W".repeat(2000), "limit of 1000 bytes"),
-        ("\u{1b}[2J w 9 9".to_owned(), "\"\\u{1b}[2J\""),
+        ("\u{1b}[2J w 9 9".to_owned(), "\"\\u{1b}[2J w 9 9\""),
+        (format!("{empty}|W|9|9"), "in no format of a position that Merels reads"),
+        ("w:wa7,c5:bd7,d6:30".to_owned(), "a Sanmill FEN, an MFEN"),
+        ("{\"board\": [0, 1]}".to_owned(), "is JSON"),
     ] {
         refused(read(&text), &[phrase]);
     }
