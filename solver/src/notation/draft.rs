@@ -30,6 +30,8 @@ pub(super) struct Draft {
     pub(super) steps: usize,
     pub(super) placements: usize,
     pub(super) result: Option<Value>,
+    /// It has a tag that was written as one. A position on a line of its own is kept as a tag too.
+    pub(super) is_tagged: bool,
     tags: Vec<Tag>,
     problem: Option<ReadError>,
 }

@@ -166,6 +166,7 @@ impl Splitter {
             return Vec::new();
         }
         let is_hidden = self.lexer.unclosed().is_some();
+        self.lexer.is_tagged = self.draft.is_tagged;
         let mut tokens = self.lexer.tokens(text, line);
         let is_tag = tokens.first().is_some_and(Token::is_tag);
         if let Some((start, moves)) = start_in(text).filter(|_| !is_hidden && !is_tag) {
@@ -328,7 +329,10 @@ impl Splitter {
             self.on_page = is_gold(&token);
         }
         match token.kind {
-            Kind::Tag { name, value } => self.draft.add_tag(name, value, token.line),
+            Kind::Tag { name, value } => {
+                self.draft.is_tagged |= !token.text.is_empty();
+                self.draft.add_tag(name, value, token.line);
+            }
             Kind::Misspelt if token.is_tag() => {
                 let words = format!("{} is not a tag; write [Name \"value\"]", quote(&token.text));
                 self.draft.refuse(token.line, Cause::Malformed, words);

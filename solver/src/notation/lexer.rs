@@ -29,6 +29,8 @@ pub(super) struct Lexer {
     comment: Option<(u64, char)>,
     /// How many variations are open, and the line on which the first began.
     variations: (usize, u64),
+    /// The game has tags, so that `;` begins a comment as in PGN, and never parts moves.
+    pub(super) is_tagged: bool,
 }
 
 impl Lexer {
@@ -54,11 +56,13 @@ impl Lexer {
             let hidden = self.unclosed().is_some();
             if (!hidden && cursor.ring_point().is_some()) || !self.hides(first, line) {
                 cursor = Cursor(rest);
-                if cursor.remark() || cursor.note(!tokens.is_empty()) {
+                let is_comment = self.is_tagged && first == ';';
+                if is_comment || cursor.remark() || cursor.note(!tokens.is_empty()) {
                     break;
                 }
                 if let Some(kind) = cursor.token() {
                     let text = rest[..rest.len() - cursor.0.len()].to_owned();
+                    self.is_tagged |= matches!(kind, Kind::Tag { .. });
                     tokens.push(Token { kind, text, line });
                 }
                 rest = cursor.0;

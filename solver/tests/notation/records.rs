@@ -229,3 +229,12 @@ fn a_record_is_written_with_its_notes() {
     );
     assert_eq!(only(&text).unwrap().moves, record.moves);
 }
+
+#[test]
+fn a_semicolon_begins_a_comment_in_a_tagged_record() {
+    for moves in ["\n1. a1 g7 ; d2!\n*", "\n1. a1;d2 (\ng7", " 1. a1 {;} g7; d2"] {
+        assert_eq!(games(&format!("[Event \"a;b\"]{moves}")), ["a1 g7"], "{moves}");
+    }
+    assert_eq!(games("[Event \"a\"] d6 *\na1 ; g7; d2"), ["d6", "a1 g7 d2"]);
+    assert_eq!(games("........................ w 9 9\na1; g7"), ["a1 g7"]);
+}
