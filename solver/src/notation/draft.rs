@@ -6,6 +6,7 @@ use super::lexer::Lexer;
 use super::moves::{End, MAX_PLIES, replay};
 use super::read::{read_start, try_read_position};
 use super::record::{DERIVED_TAGS, Record};
+use super::settings::Settings;
 use super::text::quote;
 use super::token::{Kind, Token};
 use super::turns;
@@ -44,8 +45,13 @@ impl Draft {
 
     /// Keeps the first problem, and goes on gathering so that the game's end is still found.
     pub(super) fn refuse(&mut self, line: u64, cause: Cause, words: impl Into<String>) {
-        self.line.get_or_insert(line);
-        self.problem.get_or_insert_with(|| ReadError::new(cause, words).on_line(line));
+        self.refuse_with(ReadError::new(cause, words).on_line(line));
+    }
+
+    /// As [`Draft::refuse`], for an error that has its line.
+    pub(super) fn refuse_with(&mut self, error: ReadError) {
+        self.line = self.line.or(error.line);
+        self.problem.get_or_insert(error);
     }
 
     pub(super) fn add_tag(&mut self, name: String, value: String, line: u64) {
@@ -113,8 +119,9 @@ impl Draft {
     }
 
     /// `is_ended` says that a result closed it, which makes a game even of no moves.
-    pub(super) fn finish(mut self, rules: Rules, is_ended: bool) -> Result<Record, ReadError> {
-        let assumed_variant = variant::check(|name| self.tag(name), rules)?;
+    pub(super) fn finish(mut self, rules: Rules, settings: &Settings, is_ended: bool) -> Result<Record, ReadError> {
+        let by_settings = settings.check(rules)?.map(str::to_owned);
+        let assumed_variant = variant::check(|name| self.tag(name), rules)?.or(by_settings);
         if let Some(problem) = self.problem.take() {
             return Err(problem);
         }

@@ -5,6 +5,7 @@ use super::error::{Cause, ReadError};
 use super::lexer::Lexer;
 use super::lines::{Line, Lines, MAX_LINE_BYTES};
 use super::record::Record;
+use super::settings::{Settings, setting_in};
 use super::survey::{Content, may_be_play, start_in, survey, take_label};
 use super::text::{is_blank, quote};
 use super::token::{Kind, Token};
@@ -130,6 +131,7 @@ struct Interlude {
     caption: Option<String>,
     /// The first word of prose, and whether its line may be moves.
     word: Option<(Token, bool)>,
+    settings: Option<Settings>,
 }
 
 #[derive(Default)]
@@ -138,6 +140,8 @@ struct Splitter {
     lexer: Lexer,
     draft: Draft,
     interlude: Interlude,
+    /// The last block of settings, which holds for every game below it.
+    settings: Settings,
     /// The file has shown itself to hold a game on each line.
     game_a_line: bool,
     /// The game before had a title, so prose between it and the next is likely one too.
@@ -174,6 +178,11 @@ impl Splitter {
             self.lexer = Lexer::default();
             tokens = vec![token(Kind::Tag { name: "FEN".to_owned(), value: start.to_owned() })];
             tokens.extend(self.lexer.tokens(moves.unwrap_or_default(), line));
+        }
+        if let Some((name, value)) = setting_in(text).filter(|_| !is_hidden) {
+            self.lexer = Lexer::default();
+            self.interlude.settings.get_or_insert_default().add(name, value, line);
+            return Vec::new();
         }
         let is_labelled = take_label(&mut tokens).is_some();
         match survey(tokens, self.draft.turn.map(|turn| turn + 1)) {
@@ -240,9 +249,9 @@ impl Splitter {
 
     /// Settles what the text before a line of play was, and whether a game ended there.
     fn begin_play(&mut self, tokens: &[Token], is_labelled: bool) {
-        let Interlude { blank, title, caption, word } = mem::take(&mut self.interlude);
+        let Interlude { blank, title, caption, word, settings } = mem::take(&mut self.interlude);
         let first = &tokens[0];
-        let is_titled = is_labelled || word.is_some();
+        let is_titled = is_labelled || word.is_some() || settings.is_some();
         if self.opens_game(first, &tokens[1..], is_titled) {
             self.make_way(first, tokens.get(1));
         } else {
@@ -257,6 +266,9 @@ impl Splitter {
             {
                 self.draft.add(word);
             }
+        }
+        if let Some(settings) = settings.filter(Settings::has_rules) {
+            self.settings = settings;
         }
         if self.draft.tokens.is_empty() {
             self.draft.title =
@@ -347,6 +359,13 @@ impl Splitter {
 
     fn end_of_file(&mut self) {
         self.refuse_unclosed();
+        // Settings below the last game can only be its own.
+        if let Some(settings) = self.interlude.settings.take().filter(Settings::has_rules) {
+            if let Err(error) = settings.check(self.rules) {
+                self.draft.refuse_with(error);
+            }
+            self.settings = settings;
+        }
         // After a result, words are only words.
         let is_open = self.games == 0 || self.draft.line.is_some();
         if let Some((word, true)) = self.interlude.word.take().filter(|_| is_open) {
@@ -364,7 +383,7 @@ impl Splitter {
         self.has_titles = draft.title.is_some();
         self.games += 1;
         let number = self.games;
-        let record = draft.finish(self.rules, is_ended).map_err(|mut error| {
+        let record = draft.finish(self.rules, &self.settings, is_ended).map_err(|mut error| {
             (error.game, error.line) = (Some(number), error.line.or(Some(line)));
             error
         });

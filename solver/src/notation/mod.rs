@@ -31,6 +31,7 @@ mod position;
 mod read;
 mod record;
 mod sanmill;
+mod settings;
 mod survey;
 mod text;
 mod token;

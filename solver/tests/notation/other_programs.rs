@@ -2,7 +2,7 @@
 
 use crate::facts::per_mill;
 use crate::{names, records, refused};
-use merels::notation::{Labels, Record, read_game, read_position, write_record};
+use merels::notation::{Cause, Games, Labels, Record, read_game, read_position, write_record};
 use merels::{Error, Rules, Side, Variant};
 
 fn read(text: &str) -> Result<String, Error> {
@@ -263,4 +263,38 @@ fn sanmills_games_of_our_names_get_a_notice_and_our_own_records_do_not() {
         let ours = write_record(&read_game(None, "a1", rules).unwrap(), Labels::Coordinates);
         assert_eq!(only(&ours, rules).unwrap().rules_notice(), None, "{ours}");
     }
+}
+
+#[test]
+fn a_block_of_settings_states_the_rules() {
+    let needs = |file: &str| {
+        let games = Games::new(file.as_bytes(), Rules::default());
+        let refusals = games.filter_map(|game| game.unwrap().refusal);
+        refusals.map(|error| (error.cause, error.line.unwrap(), error.needs)).collect::<Vec<_>>()
+    };
+    let mut no_flying = Rules::default();
+    no_flying.flying = false;
+    let morabaraba = Rules::new(Variant::Morabaraba);
+    for (settings, rules) in [
+        ("MayFly = false", Some(no_flying)),
+        ("mayfly: 0\nflyPieceCount = 4", Some(no_flying)),
+        ("MayRemoveMultiple=on", Some(per_mill())),
+        ("PieceCount = 12\nHasDiagonalLines = true", Some(morabaraba)),
+        ("PiecesCount = 10\nMayMoveInPlacingPhase = true", Some(Rules::new(Variant::Lasker))),
+        ("OneTimeUseMill = true", None),
+        ("PiecesCount = 13", None),
+    ] {
+        let file = format!("SkillLevel = 2\n{settings}\n1. a1 g7\n\n1. d6 *");
+        assert_eq!(needs(&file), vec![(Cause::OtherRules, 2, rules); 2], "{settings}");
+    }
+    let on_line_2 = [(Cause::OtherRules, 2, Some(no_flying))];
+    assert_eq!(needs("1. a1 g7\nMayFly = false"), on_line_2);
+    assert_eq!(needs("1. a1 g7\nMayFly = false\n1. d6\nMayFly = true\n1. d7"), on_line_2);
+    assert_eq!(needs("MayFly = maybe\n1. a1"), [(Cause::Malformed, 1, None)]);
+
+    let usual = "SkillLevel = 2\nPiecesCount = 9\nNMoveRule = 50\nMayFly = true\na1 g7";
+    let record = only(usual, Rules::default()).unwrap();
+    assert_eq!((names(&record.moves).as_str(), record.tags.len()), ("a1 g7", 0));
+    let theirs = "HasDiagonalLines = true\nRestrictRepeatedMillsFormation = true\n1. a1";
+    assert!(only(theirs, morabaraba).unwrap().rules_notice().unwrap().contains("Sanmill's"));
 }
