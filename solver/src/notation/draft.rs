@@ -6,6 +6,7 @@ use super::lexer::Lexer;
 use super::moves::{End, MAX_PLIES, replay};
 use super::read::{read_start, try_read_position};
 use super::record::{DERIVED_TAGS, Record};
+use super::remarks::{LineLabels, LogFinder, MARK_A_REMARK};
 use super::settings::Settings;
 use super::text::quote;
 use super::token::{Kind, Token};
@@ -33,6 +34,9 @@ pub(super) struct Draft {
     pub(super) result: Option<Value>,
     /// It has a tag that was written as one. A position on a line of its own is kept as a tag too.
     pub(super) is_tagged: bool,
+    pub(super) labels: LineLabels,
+    /// Watches the lines of play.
+    pub(super) log: LogFinder,
     tags: Vec<Tag>,
     problem: Option<ReadError>,
 }
@@ -119,7 +123,12 @@ impl Draft {
     }
 
     /// `is_ended` says that a result closed it, which makes a game even of no moves.
-    pub(super) fn finish(mut self, rules: Rules, settings: &Settings, is_ended: bool) -> Result<Record, ReadError> {
+    pub(super) fn finish(
+        mut self,
+        rules: Rules,
+        settings: &Settings,
+        is_ended: bool,
+    ) -> Result<Record, ReadError> {
         let by_settings = settings.check(rules)?.map(str::to_owned);
         let assumed_variant = variant::check(|name| self.tag(name), rules)?.or(by_settings);
         if let Some(problem) = self.problem.take() {
@@ -132,6 +141,15 @@ impl Draft {
         turns::find_dotless(&mut self.tokens);
         let start = self.start(rules)?;
         let played = replay(&self.tokens, &start, End::MayOwe).map_err(|error| {
+            if let Some(log) = self.log.found().filter(|log| log.line == Some(self.tokens[0].line))
+            {
+                return log;
+            }
+            let is_word =
+                |token: &Token| token.kind == Kind::Word && Some(token.line) == error.line;
+            if self.tokens.iter().any(is_word) {
+                return error.and(&format!(". If the line is a remark, {MARK_A_REMARK}"));
+            }
             let is_loose = !self.tokens.iter().any(Token::is_turn);
             let may_be_next = is_loose && error.line > Some(self.tokens[0].line);
             let hint = ". If the lines are separate games, end each with a result such as *";

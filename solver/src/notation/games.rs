@@ -5,6 +5,7 @@ use super::error::{Cause, ReadError};
 use super::lexer::Lexer;
 use super::lines::{Line, Lines, MAX_LINE_BYTES};
 use super::record::Record;
+use super::remarks::{LogFinder, labelled_remark, remark};
 use super::settings::{Settings, setting_in};
 use super::survey::{Content, may_be_play, start_in, survey, take_label};
 use super::text::{is_blank, quote};
@@ -129,8 +130,9 @@ struct Interlude {
     title: Option<String>,
     /// The last line of prose that hangs on the game before, with no blank line between.
     caption: Option<String>,
-    /// The first word of prose, and whether its line may be moves.
-    word: Option<(Token, bool)>,
+    /// The refusal of the first line of prose, should it need one, and whether it may be moves.
+    remark: Option<(ReadError, bool)>,
+    log: LogFinder,
     settings: Option<Settings>,
 }
 
@@ -146,6 +148,8 @@ struct Splitter {
     game_a_line: bool,
     /// The game before had a title, so prose between it and the next is likely one too.
     has_titles: bool,
+    /// The game before began with a label.
+    has_labels: bool,
     /// The last placement was in GoldToken's words.
     on_page: bool,
     /// The rest of a GoldToken page is being passed over.
@@ -184,21 +188,38 @@ impl Splitter {
             self.interlude.settings.get_or_insert_default().add(name, value, line);
             return Vec::new();
         }
-        let is_labelled = take_label(&mut tokens).is_some();
+        let label = take_label(&mut tokens);
         match survey(tokens, self.draft.turn.map(|turn| turn + 1)) {
             // A row of dashes is an ornament.
             Content::Play(tokens) if tokens.iter().all(|token| token.kind == Kind::Gap) => {
                 Vec::new()
             }
             Content::Play(tokens) => {
-                self.begin_play(&tokens, is_labelled);
+                self.begin_play(&tokens, label.is_some());
+                self.draft.log.add(text, line, &tokens);
+                if self.is_labelled_remark(label.as_deref(), &tokens) {
+                    self.draft.refuse_with(labelled_remark(text, line));
+                }
                 tokens
             }
             Content::Prose(tokens) => {
-                self.pass_prose(text, tokens);
+                self.pass_prose(text, line, &tokens);
                 Vec::new()
             }
         }
+    }
+
+    /// Whether the label before a line's moves shows that they were not played, as `Better:` does.
+    fn is_labelled_remark(&mut self, label: Option<&[Token]>, tokens: &[Token]) -> bool {
+        let is_admitted = self.draft.labels.admit(label, self.draft.steps);
+        // Below a game that has ended, a move or two are no game, unless the label has its number.
+        let is_afterthought = self.games > 0
+            && self.draft.line.is_none()
+            && label.is_some_and(|label| !label.iter().any(Token::is_numeric))
+            && !self.has_labels
+            && !tokens[0].is_turn()
+            && tokens.iter().filter(|token| token.is_step()).count() < 3;
+        !is_admitted || is_afterthought
     }
 
     /// Whether a line surely begins a game, whatever was open before it.
@@ -222,7 +243,7 @@ impl Splitter {
         }
     }
 
-    fn pass_prose(&mut self, text: &str, tokens: Vec<Token>) {
+    fn pass_prose(&mut self, text: &str, line: u64, tokens: &[Token]) {
         // A bracket in a title opens nothing.
         self.lexer = Lexer::default();
         let is_page_end = text.to_ascii_lowercase().starts_with("quick jump");
@@ -240,18 +261,21 @@ impl Splitter {
                 self.interlude.title.get_or_insert_with(title);
             }
         }
-        let is_suspect = may_be_play(&tokens);
-        if self.interlude.word.as_ref().is_none_or(|&(_, was_suspect)| is_suspect && !was_suspect) {
-            let word = tokens.into_iter().find(|token| token.kind == Kind::Word);
-            self.interlude.word = word.map(|word| (word, is_suspect));
+        self.interlude.log.add(text, line, tokens);
+        let is_suspect = may_be_play(tokens);
+        if self.interlude.remark.as_ref().is_none_or(|&(_, was_suspect)| is_suspect && !was_suspect)
+        {
+            let word = tokens.iter().find(|token| token.kind == Kind::Word);
+            self.interlude.remark = word.map(|word| (remark(text, word), is_suspect));
         }
     }
 
     /// Settles what the text before a line of play was, and whether a game ended there.
     fn begin_play(&mut self, tokens: &[Token], is_labelled: bool) {
-        let Interlude { blank, title, caption, word, settings } = mem::take(&mut self.interlude);
+        let Interlude { blank, title, caption, remark, log, settings } =
+            mem::take(&mut self.interlude);
         let first = &tokens[0];
-        let is_titled = is_labelled || word.is_some() || settings.is_some();
+        let is_titled = is_labelled || remark.is_some() || settings.is_some();
         if self.opens_game(first, &tokens[1..], is_titled) {
             self.make_way(first, tokens.get(1));
         } else {
@@ -261,10 +285,11 @@ impl Splitter {
             // Turn numbers would show a move that was lost among words. Without them nothing does.
             let is_checked = self.draft.steps == 0 || self.draft.turn.is_some() || !first.is_step();
             let is_counted = first.bare_number().is_some() && self.on_page;
-            if let Some((word, is_suspect)) = word
-                && (is_suspect || !(is_checked || is_counted))
+            let is_log = self.draft.steps == 0 && log.has_moves() && !first.is_turn();
+            if let Some((remark, is_suspect)) = remark
+                && (is_suspect || is_log || !(is_checked || is_counted))
             {
-                self.draft.add(word);
+                self.draft.refuse_with(log.found().filter(|_| is_log).unwrap_or(remark));
             }
         }
         if let Some(settings) = settings.filter(Settings::has_rules) {
@@ -368,8 +393,10 @@ impl Splitter {
         }
         // After a result, words are only words.
         let is_open = self.games == 0 || self.draft.line.is_some();
-        if let Some((word, true)) = self.interlude.word.take().filter(|_| is_open) {
-            self.draft.add(word);
+        let log = self.interlude.log.found().filter(|_| self.games == 0 && self.draft.steps == 0);
+        let suspect = self.interlude.remark.take().filter(|&(_, is_suspect)| is_suspect && is_open);
+        if let Some(error) = log.or(suspect.map(|(remark, _)| remark)) {
+            self.draft.refuse_with(error);
         }
         // A position after the last game shows how that ended.
         if self.games == 0 || !self.draft.is_diagram() {
@@ -381,6 +408,7 @@ impl Splitter {
         let draft = mem::take(&mut self.draft);
         let Some(line) = draft.line else { return };
         self.has_titles = draft.title.is_some();
+        self.has_labels = draft.labels.has_any();
         self.games += 1;
         let number = self.games;
         let record = draft.finish(self.rules, &self.settings, is_ended).map_err(|mut error| {

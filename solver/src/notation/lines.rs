@@ -38,9 +38,8 @@ impl ByteLine {
     pub fn text(&self) -> Result<String, Error> {
         let problem = match &self.bytes {
             Some(bytes) if !bytes.contains(&0) => return Ok(decode_text(bytes).into_owned()),
-            Some(_) => {
-                "the line is not text; unpack the file, or save it as plain text in UTF-8".to_owned()
-            }
+            Some(_) => "the line is not text; unpack the file, or save it as plain text in UTF-8"
+                .to_owned(),
             None => format!(
                 "the line is longer than the limit of {MAX_LINE_BYTES} bytes; break it into lines, \
                  or unpack the file if it is not text"

@@ -30,6 +30,7 @@ mod moves;
 mod position;
 mod read;
 mod record;
+mod remarks;
 mod sanmill;
 mod settings;
 mod survey;

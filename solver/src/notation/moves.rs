@@ -6,7 +6,9 @@ use super::lines::MAX_LINE_BYTES;
 use super::text::quote;
 use super::token::{Kind, Token};
 use super::turns::{self, Fault};
-use crate::{AllInMills, Error, IllegalMove, Move, Point, Points, Position, Removals, Rules, Step, Variant};
+use crate::{
+    AllInMills, Error, IllegalMove, Move, Point, Points, Position, Removals, Rules, Step, Variant,
+};
 use std::cmp::Reverse;
 
 /// The most plies in one list of moves or one game.

@@ -79,9 +79,8 @@ impl Settings {
             needs = applied(needs, &setting.name, value_of(setting)?);
             first_change = first_change.or((needs != rules).then_some(setting));
         }
-        let is_on = |name| {
-            self.0.iter().any(|setting| setting.name == name && value_of(setting) == Ok(1))
-        };
+        let is_on =
+            |name| self.0.iter().any(|setting| setting.name == name && value_of(setting) == Ok(1));
         for setting in &self.0 {
             let value = value_of(setting)?;
             let is_unplayed = match setting.name.as_str() {

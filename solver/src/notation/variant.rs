@@ -90,7 +90,9 @@ pub(super) fn notice(name: &str, rules: Rules) -> String {
              that it calls better may be illegal"
         }
         _ => {
-            return format!("The variant {name:?} does not fix the rules; those of {rules} are assumed");
+            return format!(
+                "The variant {name:?} does not fix the rules; those of {rules} are assumed"
+            );
         }
     };
     difference.to_owned()

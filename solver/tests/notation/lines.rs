@@ -1,6 +1,6 @@
 use crate::refused;
-use merels::notation::{ByteLines, Lines, MAX_LINE_BYTES};
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+use merels::notation::{ByteLines, Lines, MAX_LINE_BYTES};
 use std::io::{self, Read};
 
 /// Gives its bytes a few at a time, and then fails as a pipe never does: by saying it would wait.

@@ -238,3 +238,50 @@ fn a_semicolon_begins_a_comment_in_a_tagged_record() {
     assert_eq!(games("[Event \"a\"] d6 *\na1 ; g7; d2"), ["d6", "a1 g7 d2"]);
     assert_eq!(games("........................ w 9 9\na1; g7"), ["a1 g7"]);
 }
+
+#[test]
+fn a_remark_that_names_moves_is_never_played() {
+    for game in ["1. a1 g7\n2. d2 d6", "a1 g7\nd2 d6", "Moves: a1 g7\nMoves: d2 d6"] {
+        for remark in [
+            "Better: b4",
+            "Better: 3. b4",
+            "White threatens: b4",
+            "d6 was the slip, b4 holds",
+            "d6 b4 f4 wins",
+        ] {
+            refused(only(&format!("{game}\n\n{remark}")), &["line 4", "a remark", "put # before"]);
+            for marked in [format!("# {remark}"), format!("{{{remark}}}")] {
+                assert_eq!(games(&format!("{game}\n\n{marked}")), ["a1 g7 d2 d6"]);
+            }
+        }
+    }
+    let after_result = games("1. a1 g7 0-1\nBetter: b4");
+    assert!(after_result[0] == "a1 g7" && after_result[1].contains("a remark"), "{after_result:?}");
+}
+
+#[test]
+fn a_label_may_name_a_side_a_player_or_a_turn() {
+    for file in [
+        "White: a1\nBlack: g7\nWhite: d2",
+        "Ann: a1\nBob: g7\nAnn: d2",
+        "Zug 1: a1 g7\nZug 2: d2",
+        "a1 g7\nTurn 2: d2",
+    ] {
+        assert_eq!(games(file), ["a1 g7 d2"], "{file}");
+    }
+}
+
+#[test]
+fn another_programs_log_is_refused_at_its_first_line() {
+    for log in [
+        "PUT;A1\nPUT;G7\nPUT;D2",
+        "PUT;A1\nPUT;G7\nPUT;D1\nPUT;D2\nPUT&TAKE;G1;D2",
+        "Ann plays a1\nBob plays g7\nAnn plays d2\nb4 f4",
+        "p1 a1 n0\np2 g7 n0\np1 d2 n0",
+        "ply(side=1,to=21)\nply(side=2,to=2)\nply(side=1,to=19)",
+    ] {
+        let phrases = ["line 2", "no format that Merels reads", "Sanmill, PlayOK or GoldToken"];
+        refused(only(&format!("Match log\n{log}")), &phrases);
+    }
+    assert_eq!(games("Table 1\nTable 2\nTable 3\na1 g7"), ["a1 g7"]);
+}
