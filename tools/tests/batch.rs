@@ -116,3 +116,45 @@ fn a_huge_line_or_an_escape_spoils_only_its_own_answer() {
     assert_eq!((lines.len(), lines[1].split('\t').count()), (3, 3));
     assert!(!ran.stdout.contains('\u{1b}') && lines[2].starts_with(DRAW));
 }
+
+#[test]
+fn comments_ask_nothing() {
+    let commented = format!("# Endings\n#\n{WIN_IN_5} # easy\n  // {UNSOLVED}\n```\n{DRAW}\n```");
+    assert_eq!(batch(&[], commented).text(), batch(&[], format!("{WIN_IN_5}\n{DRAW}")).text());
+}
+
+#[test]
+fn what_sample_prints_is_read_back() {
+    for options in [&[][..], &["--json"], &["--fen"], &["--fen", "--json"]] {
+        let words = [&["sample", "--subspace", "3-3", "--count", "30", "--seed", "1"], options];
+        let sampled = run(&solved(ENDINGS), &words.concat()).text();
+        assert_eq!(sampled.lines().count(), 30);
+        assert_eq!(batch(options, &sampled).text(), sampled);
+    }
+    let stale = format!("{WIN_IN_5}\tloss\t1\t1\n{{\"value\": \"win\"}}\n");
+    let ran = batch(&[], stale);
+    ran.fails(2, &["1 of 2 lines", "line 2", "JSON"]);
+    assert!(ran.stdout.starts_with(&format!("{WIN_IN_5}\twin\t5\t5\n")), "{ran:?}");
+}
+
+#[test]
+fn a_file_in_another_format_gets_one_message() {
+    let pack = format!("{{\n  \"puzzles\": [\n    {{\"start\": \"{WIN_IN_5}\"}}\n  ]\n}}\n");
+    let place = tempfile::TempDir::new().unwrap();
+    let path = place.path().join("positions.txt");
+    for (file, phrase) in [
+        (pack.clone(), "this is JSON"),
+        (pack.replace('\n', ""), "this is JSON"),
+        (format!("[\"{WIN_IN_5}\"]"), "this is JSON"),
+        (format!("{}\n", WIN_IN_5.replace(' ', "|")).repeat(200), "a Sanmill FEN"),
+        ("b:wa1,d1,g4:bd7,d6,e5:12".to_owned(), "a Sanmill FEN"),
+    ] {
+        fs::write(&path, file).unwrap();
+        let ran = run(&solved(ENDINGS), &["query", "--batch", path.to_str().unwrap()]);
+        ran.fails(2, &["line 1", "no format", phrase]);
+        assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1));
+    }
+    let piped = batch(&[], format!("\n{pack}"));
+    piped.fails(2, &["line 2", "this is JSON"]);
+    assert_eq!(piped.stdout, "");
+}

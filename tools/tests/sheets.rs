@@ -3,19 +3,25 @@
 mod common;
 
 use common::conversation::Conversation;
-use common::{Ran, merels_on, run, run_with_input, solved};
+use common::{Ran, merels_on, run_with_input, solved};
 use std::fs;
+use std::process::Output;
 use tempfile::TempDir;
 
 const ENDINGS: &str = "--up-to 3-3 --metric dtm";
 const WIN: &str = "..........BWW....B.W.B.. w 0 0";
 const DRAW: &str = "............W.W.B..WB..B b 0 0";
 
-fn batch(options: &[&str], file: impl AsRef<[u8]>) -> Ran {
+fn batch_bytes(options: &[&str], file: impl AsRef<[u8]>) -> Output {
     let place = TempDir::new().unwrap();
     let path = place.path().join("club.csv");
     fs::write(&path, file).unwrap();
-    run(&solved(ENDINGS), &[&["query", "--batch", path.to_str().unwrap()], options].concat())
+    let words = [&["query", "--batch", path.to_str().unwrap()], options].concat();
+    merels_on(&solved(ENDINGS), &words).output().unwrap()
+}
+
+fn batch(options: &[&str], file: impl AsRef<[u8]>) -> Ran {
+    batch_bytes(options, file).into()
 }
 
 fn clean() -> String {
@@ -55,10 +61,18 @@ fn a_table_reads_alike_however_it_was_saved() {
         ),
         clean.replace('\n', "\r"),
         windows.clone(),
+        format!("```csv\n{clean}```\n"),
+        format!("id, name, \"Position\", round\n007, \"Berg, Zoë\", {WIN}, 17\n8, , {DRAW}, "),
     ];
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let answers = batch(&["--json"], &clean).text();
     for saved in texts.map(String::into_bytes).into_iter().chain([utf16, latin]) {
-        assert_eq!(batch(&[], &saved).text(), expected, "{}", String::from_utf8_lossy(&saved));
+        assert_eq!(
+            batch(&["--json"], &saved).text(),
+            answers,
+            "{}",
+            String::from_utf8_lossy(&saved)
+        );
     }
     for separator in [";", "\t"] {
         let resaved = |text: &str| text.replace(',', separator);
@@ -67,6 +81,67 @@ fn a_table_reads_alike_however_it_was_saved() {
     let piped =
         run_with_input(&solved(ENDINGS), &["query", "--batch", "-"], format!("Title\n{clean}"));
     assert_eq!(piped.text(), expected);
+}
+
+#[test]
+fn the_users_cells_come_back_as_they_were() {
+    let cells: [&[u8]; 9] = [
+        b"\xa3\xf3d\x9f",
+        b"\x95\x5c\x8e\xa6",
+        "\u{200f}שלום".as_bytes(),
+        b"\"  quoted \"",
+        b" bare ",
+        b"\"007\"",
+        b"\"two\r\nlines\rand \"\"more\"\"\"",
+        b"padded\0",
+        b"-",
+    ];
+    for mark in ["", "\u{feff}"] {
+        let table = |header_end: &str, row_end: &str| {
+            let header = format!("{mark} club ;position{header_end}");
+            let rows = cells.map(|cell| [cell, b";", WIN.as_bytes(), row_end.as_bytes()].concat());
+            [header.into_bytes(), rows.concat()].concat()
+        };
+        let written = batch_bytes(&[], table("\r\n", "\r\n")).stdout;
+        assert_eq!(written, table(";value;dtc;dtm;error\n", ";win;5;5;\n"));
+    }
+    let marked = format!("\u{feff}{}", clean());
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(batch(&[], utf16).text(), batch(&[], marked).text());
+}
+
+#[test]
+fn a_row_that_is_written_anew_keeps_its_code_page() {
+    let file = b"a,b,c,position\n =1+1,\x81\x81A1,\" \xa3\r\n\",\xf3\x1b\n";
+    let written = batch_bytes(&[], file).stdout;
+    let own = b"a,b,c,position,value,dtc,dtm,error\n' =1+1,'\x81\x81A1,\" \xa3\r\n\",\xf3\x1b,,,,";
+    let error = written.strip_prefix(own).unwrap_or_else(|| panic!("{}", written.escape_ascii()));
+    assert!(error.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n')), "{error:?}");
+}
+
+#[test]
+fn a_stray_quote_spoils_only_its_own_row() {
+    let rows = format!("b,{DRAW}\n").repeat(3);
+    for last in ["c", "\"Berg, Anna\"", "\"Berg\""] {
+        let ran = batch(&["--json"], format!("name,position\n\"a,{WIN}\n{rows}{last},{WIN}\n"));
+        ran.fails(2, &["1 of 5 rows", "line 2", "not closed"]);
+        assert_eq!(ran.json_lines()[4]["value"], "win");
+    }
+    let all_open = format!("name,position\n{}", "a\",\"\n".repeat(500));
+    batch(&["--json"], all_open).fails(2, &["500 of 500 rows"]);
+}
+
+#[test]
+fn short_rows_under_a_wide_header_are_filled_up_to_a_limit() {
+    let table = |columns, rows| {
+        format!("position{}\n{}", ",".repeat(columns), format!("{WIN}\n").repeat(rows))
+    };
+    assert!(batch(&[], table(2, 1)).text().ends_with(&format!("\n{WIN},,,win,5,5,\n")));
+    let wide = table(100_000, 3000);
+    let ran = batch(&[], &wide);
+    ran.fails(2, &["line 12", "100,001 columns", "limit of 1,000,000 empty cells", "--json"]);
+    assert_eq!(ran.stdout.lines().count(), 11);
+    assert_eq!(batch(&["--json"], &wide).text().lines().count(), 3000);
 }
 
 #[test]
@@ -85,7 +160,7 @@ fn a_bad_row_keeps_its_cells_and_spoils_no_other() {
         "note,position\n\n\"two\n\nlines\",nonsense\nnone,\nBerg, Zoë,{WIN}\nfine,{WIN}\n\"open,{DRAW}\nlast,{DRAW}\n"
     );
     let ran = batch(&["--json"], &file);
-    ran.fails(2, &["4 of 5", "line 3"]);
+    ran.fails(2, &["4 of 6 rows", "line 3"]);
     let answers = ran.json_lines();
     for (row, line, phrase) in
         [(0, 3, "nonsense"), (1, 6, "is empty"), (2, 7, "3 cells"), (4, 9, "not closed")]
@@ -93,7 +168,7 @@ fn a_bad_row_keeps_its_cells_and_spoils_no_other() {
         assert_eq!(answers[row]["line_number"], line);
         assert!(answers[row]["error"].as_str().unwrap().contains(phrase), "{}", answers[row]);
     }
-    assert_eq!(answers[3]["value"], "win");
+    assert_eq!((&answers[3]["value"], &answers[5]["value"]), (&"win".into(), &"draw".into()));
     let table = batch(&[], &file).stdout;
     assert!(
         table.contains("\n\"two\n\nlines\",nonsense,,,,")
@@ -114,7 +189,7 @@ fn what_is_written_stays_text() {
         "\n'=1+1,'@@*@",
         ",-1.5,",
         ",'@@*@****/OO*O****/******** w m s 3 0 3 0 0",
-        "\n'+x\\u{9b}\\u{202e},",
+        "\n'+x\u{9b}\u{202e},",
         ",'-2+3,",
     ] {
         assert!(table.contains(cells), "{cells} is not in {table}");

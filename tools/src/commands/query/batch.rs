@@ -2,14 +2,15 @@
 
 use super::header::{self, HEAD_LINES, Header, USUAL_COLUMN};
 use super::label::{Label, Labeller, Refusal};
-use super::rows::Rows;
-use super::sheet::Sheet;
-use super::source::{Numbered, Source, is_blank};
+use super::list::{self, AS_TABLE};
+use super::rows::{Row, Rows};
+use super::sheet::{self, Sheet};
+use super::source::Source;
 use crate::failure::{Failure, Status};
 use crate::terminal::{self, grouped, safe};
+use merels::notation::ByteLine;
 use rayon::prelude::*;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 /// The most lines that are answered together, which bounds the memory.
@@ -17,9 +18,6 @@ const LINES_A_ROUND: usize = 4096;
 
 /// Fewer lines than this are not worth waking another thread for.
 const LINES_A_THREAD: usize = 8;
-
-const AS_TABLE: &str =
-    "a table needs a header with a column named position, or one chosen with --column NAME";
 
 pub struct Batch<'a> {
     pub labeller: Labeller,
@@ -34,10 +32,9 @@ type Reply = io::Result<(Vec<u8>, Option<Refusal>)>;
 impl Batch<'_> {
     pub fn run(&self) -> Result<(), Failure> {
         let unread = |error| Failure::file(self.file, error);
-        let (bytes, is_stored) = open(self.file).map_err(unread)?;
-        let mut source = Source::new(bytes);
+        let mut source = Source::open(self.file).map_err(unread)?;
         // A program on a pipe may want the answer to its first line, be that an error.
-        let waits = is_stored || self.column.is_some();
+        let waits = source.is_stored || self.column.is_some();
         let (column, rules) =
             (self.column.unwrap_or(USUAL_COLUMN), self.labeller.tablebase.rules());
         match header::find(&mut source, column, rules, waits).map_err(unread)? {
@@ -46,51 +43,73 @@ impl Batch<'_> {
                 "no column is named {column:?}; the header must stand above the first position and \
                  within the first {HEAD_LINES} lines, with commas, semicolons or tabs between its names"
             ))),
-            None => self.answer(source, Source::has_arrived, is_blank, |line| self.reply(line)),
+            None => self.answer_list(source),
+        }
+    }
+
+    fn answer_list(&self, mut source: Source) -> Result<(), Failure> {
+        let unread = |error| Failure::file(self.file, error);
+        source.has_arrived();
+        let mut complaint = list::json_document(&mut source).map_err(unread)?;
+        if complaint.is_none() && source.is_stored {
+            let (again, rules) = (Source::open(self.file), self.labeller.tablebase.rules());
+            complaint = list::unknown_format(again.map_err(unread)?, rules).map_err(unread)?;
+        }
+        match complaint {
+            Some(complaint) => Err(Failure::input(complaint)),
+            None => self.answer(
+                source,
+                "lines",
+                Source::has_arrived,
+                |_| Ok(()),
+                |line| self.reply(line),
+            ),
         }
     }
 
     fn answer_table(&self, source: Source, header: &Header, column: &str) -> Result<(), Failure> {
         let sheet = Sheet::new(header, column, &self.labeller)?;
-        let mut rows = Rows::new(source, header.separator);
-        rows.next().transpose().map_err(|error| Failure::file(self.file, error))?;
         if !self.json {
             let mut headings = Vec::new();
-            sheet.write_header(&mut headings)?;
+            sheet.write_header(&mut headings, &header.row, source.has_byte_order_mark)?;
             io::stdout().write_all(&headings)?;
         }
-        self.answer(
-            rows,
-            |rows| rows.lines().has_arrived(),
-            |row| row.damage.is_none() && row.cells.iter().all(str::is_empty),
-            |row| {
-                let label = sheet.label(&row, &self.labeller);
-                self.written(label, |out, label| sheet.write_row(out, &row, label))
-            },
-        )
+        let mut rows = Rows::new(source, header.separator);
+        rows.next().transpose().map_err(|error| Failure::file(self.file, error))?;
+        let mut fill_limit = sheet.fill_limit();
+        let check =
+            |row: &Row| if self.json || sheet::is_empty(row) { Ok(()) } else { fill_limit(row) };
+        self.answer(rows, "rows", Rows::has_arrived, check, |row| {
+            let label = (!sheet::is_empty(&row)).then(|| sheet.label(&row, &self.labeller))?;
+            Some(self.written(label, |out, label| sheet.write_row(out, &row, label)))
+        })
     }
 
-    /// Replies to the questions in order, as many at once as have arrived.
+    /// Replies to the questions in order, as many at once as have arrived, up to the first that
+    /// fails `check`. A `reply` of `None` passes one over.
     fn answer<Q: Send, S: Iterator<Item = io::Result<Q>>>(
         &self,
         mut questions: S,
+        noun: &str,
         has_arrived: impl Fn(&mut S) -> bool,
-        is_empty: impl Fn(&Q) -> bool,
-        reply: impl Fn(Q) -> Reply + Sync,
+        mut check: impl FnMut(&Q) -> Result<(), Failure>,
+        reply: impl Fn(Q) -> Option<Reply> + Sync,
     ) -> Result<(), Failure> {
         let mut out = terminal::output();
         let (mut asked, mut refused, mut gravest) = (0, 0, None);
         // Only the first is waited for: a program may want its answer before it says more.
         while let Some(first) = questions.next() {
-            let mut round = vec![first];
-            while round.len() < LINES_A_ROUND && has_arrived(&mut questions) {
-                round.extend(questions.next());
+            let mut arrived = vec![first];
+            while arrived.len() < LINES_A_ROUND && has_arrived(&mut questions) {
+                arrived.extend(questions.next());
             }
-            let round: io::Result<Vec<Q>> = round.into_iter().collect();
-            let mut round = round.map_err(|error| Failure::file(self.file, error))?;
-            round.retain(|question| !is_empty(question));
+            let mut round = Vec::with_capacity(arrived.len());
+            let checked = arrived.into_iter().try_for_each(|question| {
+                let question = question.map_err(|error| Failure::file(self.file, error))?;
+                check(&question).map(|()| round.push(question))
+            });
             let replies: io::Result<Vec<_>> =
-                round.into_par_iter().with_min_len(LINES_A_THREAD).map(&reply).collect();
+                round.into_par_iter().with_min_len(LINES_A_THREAD).filter_map(&reply).collect();
             for (reply, refusal) in replies? {
                 out.write_all(&reply)?;
                 asked += 1;
@@ -98,26 +117,30 @@ impl Batch<'_> {
                 gravest = gravest.into_iter().chain(refusal).min();
             }
             out.flush()?;
+            checked?;
         }
         gravest.map_or(Ok(()), |Refusal { status, line_number, error }| {
-            let share = format!("{} of {}", grouped(refused), grouped(asked));
-            Err(Failure::new(
-                status,
-                format!("{share} lines got no answer; line {line_number}: {error}"),
-            ))
+            let share = format!("{} of {} {noun}", grouped(refused), grouped(asked));
+            Err(Failure::new(status, format!("{share} got no answer; line {line_number}: {error}")))
         })
     }
 
-    fn reply(&self, (number, text): Numbered) -> Reply {
-        let text = text.map_err(|damage| Refusal::input(number, damage));
-        self.written(text.and_then(|text| self.label_line(&text, number)), |out, label| match label
-        {
+    fn reply(&self, line: ByteLine) -> Option<Reply> {
+        let number = line.number;
+        let label = match line.text() {
+            Ok(text) if list::is_comment(&text) => return None,
+            Ok(text) => self.label_line(&text, number),
+            Err(error) => Err(Refusal::input(number, error.to_string())),
+        };
+        Some(self.written(label, |out, label| match label {
             Ok(label) => label.write_line(out),
             Err(Refusal { error, .. }) => writeln!(out, "line {number}\terror\t{}", safe(error)),
-        })
+        }))
     }
 
     fn label_line(&self, text: &str, number: u64) -> Result<Label, Refusal> {
+        let text =
+            &list::position_in(text).map_err(|error| Refusal::input(number, error.into()))?;
         if is_named_as_table(self.file) && header::has_fifth_cell(text) {
             let doubt = "the fifth cell may be an id, or the count of plies since the last removal";
             let error = format!("{doubt}; put the whole position in one cell; {AS_TABLE}");
@@ -145,16 +168,6 @@ impl Batch<'_> {
         }
         Ok((reply, label.err()))
     }
-}
-
-/// The stream, and whether all of it is there already.
-fn open(path: &Path) -> io::Result<(Box<dyn Read>, bool)> {
-    if path == Path::new("-") {
-        return Ok((Box::new(io::stdin()), false));
-    }
-    let file = File::open(path)?;
-    let is_stored = file.metadata()?.is_file();
-    Ok((Box::new(file), is_stored))
 }
 
 fn is_named_as_table(path: &Path) -> bool {

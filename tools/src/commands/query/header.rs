@@ -1,9 +1,10 @@
 //! Telling a table from a position a line: the search for a header that names the positions' column.
 
-use super::rows::{Row, Rows};
-use super::source::{Numbered, Source, is_blank};
+use super::list;
+use super::rows::{Row, Rows, cells_of};
+use super::source::{Source, is_blank};
 use merels::Rules;
-use merels::notation::{MAX_LINE_BYTES, try_read_position};
+use merels::notation::{MAX_LINE_BYTES, decode_text, try_read_position};
 use std::io;
 
 /// The name of the column of positions, unless another is asked for.
@@ -37,8 +38,8 @@ pub fn find(
             break;
         }
         let Some(line) = source.next().transpose()? else { break };
-        bytes += 1 + line.1.as_ref().map_or(MAX_LINE_BYTES, String::len);
-        if line.1.as_ref().is_ok_and(|text| holds_position(text, rules)) {
+        bytes += 1 + line.bytes.as_ref().map_or(MAX_LINE_BYTES, Vec::len);
+        if line.text().is_ok_and(|text| !list::is_comment(&text) && holds_position(&text, rules)) {
             first_position = Some(line);
         } else {
             filled += usize::from(!is_blank(&line));
@@ -54,7 +55,7 @@ pub fn find(
     // A title may be the very word, but the header is wider than it or below it.
     let mut header = candidates.max_by_key(|header| (header.row.cells.len(), header.row.line));
     if let Some(header) = &mut header {
-        head.retain(|&(number, _): &Numbered| number >= header.row.line);
+        head.retain(|line| line.number >= header.row.line);
         if header.row.cells.len() == 1 {
             header.separator = NO_SEPARATOR;
         }
@@ -63,21 +64,27 @@ pub fn find(
     Ok(header)
 }
 
+/// The names in a row's cells, in lower case.
+pub fn names(row: &Row) -> impl Iterator<Item = String> {
+    row.cells.iter().map(|cell| decode_text(cell).trim().trim_matches('"').to_lowercase())
+}
+
 /// The indices of the cells that have this name, in any letter case.
 pub fn places(row: &Row, column: &str) -> impl Iterator<Item = usize> {
     let column = column.trim().to_lowercase();
-    let names = row.cells.iter().enumerate();
-    names.filter(move |(_, name)| name.to_lowercase() == column).map(|(place, _)| place)
+    names(row).enumerate().filter(move |(_, name)| *name == column).map(|(place, _)| place)
 }
 
 /// Whether a line is a position, or has one among its cells.
-fn holds_position(text: &str, rules: Rules) -> bool {
+pub fn holds_position(text: &str, rules: Rules) -> bool {
     let is_position = |text: &str| try_read_position(text, rules).is_ok();
     let has_one = |separator| {
-        let mut rows = Rows::new([Ok((1, Ok(text.to_owned())))].into_iter(), separator).flatten();
-        rows.any(|row| row.cells.iter().any(is_position))
+        let cells = || cells_of(text.as_bytes(), separator).unwrap_or_default();
+        text.as_bytes().contains(&separator)
+            && cells().iter().any(|cell| is_position(&String::from_utf8_lossy(cell)))
     };
-    is_position(text) || SEPARATORS.into_iter().any(has_one)
+    list::position_in(text).is_ok_and(|text| is_position(&text))
+        || SEPARATORS.into_iter().any(has_one)
 }
 
 /// Whether a line that is no position looks like a table's: a header, or a position among cells.

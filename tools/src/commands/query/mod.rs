@@ -1,8 +1,10 @@
 //! `merels query`.
 
 mod batch;
+mod cells;
 mod header;
 pub mod label;
+mod list;
 mod rows;
 mod sheet;
 mod source;

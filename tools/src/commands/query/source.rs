@@ -1,26 +1,40 @@
 //! The lines of a batch, with a look ahead that never has to wait.
 
-use merels::notation::{Line, Lines};
+use encoding_rs::Encoding;
+use merels::notation::{ByteLine, ByteLines};
 use std::collections::VecDeque;
-use std::io::{self, Read};
-
-/// A line's number, and its text or why it has none.
-pub type Numbered = (u64, Result<String, String>);
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 pub struct Source {
-    lines: Lines<Box<dyn Read>>,
-    ahead: VecDeque<Numbered>,
+    lines: ByteLines<BufReader<Box<dyn Read>>>,
+    ahead: VecDeque<ByteLine>,
+    /// It is a file, so all of it is there already, and it can be read again.
+    pub is_stored: bool,
+    pub has_byte_order_mark: bool,
 }
 
 impl Source {
-    pub fn new(bytes: Box<dyn Read>) -> Source {
-        Source { lines: Lines::new(bytes), ahead: VecDeque::new() }
+    /// Opens a file, or standard input for `-`, and waits for its first bytes.
+    pub fn open(path: &Path) -> io::Result<Source> {
+        let (bytes, is_stored): (Box<dyn Read>, _) = if path == Path::new("-") {
+            (Box::new(io::stdin()), false)
+        } else {
+            let file = File::open(path)?;
+            let is_stored = file.metadata()?.is_file();
+            (Box::new(file), is_stored)
+        };
+        let mut bytes = BufReader::with_capacity(1 << 16, bytes);
+        let has_byte_order_mark = Encoding::for_bom(bytes.fill_buf()?).is_some();
+        let (lines, ahead) = (ByteLines::new(bytes), VecDeque::new());
+        Ok(Source { lines, ahead, is_stored, has_byte_order_mark })
     }
 
     /// Whether a line that is not blank can be had without waiting. Drops the blank ones before it.
     pub fn has_arrived(&mut self) -> bool {
         loop {
-            match self.ahead.pop_front().or_else(|| self.lines.next_buffered().map(numbered)) {
+            match self.ahead.pop_front().or_else(|| self.lines.next_buffered()) {
                 Some(line) if is_blank(&line) => {}
                 Some(line) => {
                     self.ahead.push_front(line);
@@ -32,23 +46,19 @@ impl Source {
     }
 
     /// Has these lines read again.
-    pub fn put_back(&mut self, lines: impl DoubleEndedIterator<Item = Numbered>) {
+    pub fn put_back(&mut self, lines: impl DoubleEndedIterator<Item = ByteLine>) {
         lines.rev().for_each(|line| self.ahead.push_front(line));
     }
 }
 
 impl Iterator for Source {
-    type Item = io::Result<Numbered>;
+    type Item = io::Result<ByteLine>;
 
-    fn next(&mut self) -> Option<io::Result<Numbered>> {
-        self.ahead.pop_front().map(Ok).or_else(|| Some(self.lines.next()?.map(numbered)))
+    fn next(&mut self) -> Option<io::Result<ByteLine>> {
+        self.ahead.pop_front().map(Ok).or_else(|| self.lines.next())
     }
 }
 
-fn numbered(line: Line) -> Numbered {
-    (line.number, line.text.map_err(|error| error.to_string()))
-}
-
-pub fn is_blank((_, text): &Numbered) -> bool {
-    text.as_ref().is_ok_and(|text| text.trim().is_empty())
+pub fn is_blank(line: &ByteLine) -> bool {
+    line.bytes.as_ref().is_some_and(|bytes| bytes.trim_ascii().is_empty())
 }
