@@ -17,7 +17,9 @@ pub(crate) fn write(
 ) -> Result<(), Error> {
     let mut partial = path.as_os_str().to_owned();
     partial.push(PARTIAL);
-    let written = File::create(&partial).and_then(|file| {
+    // Opening a leftover would write through it, if it is a link.
+    let _ = fs::remove_file(&partial);
+    let written = File::create_new(&partial).and_then(|file| {
         let mut file = BufWriter::with_capacity(1 << 18, file);
         fill(&mut file)?;
         sync(file.into_inner().map_err(io::IntoInnerError::into_error)?)?;

@@ -105,3 +105,18 @@ fn only_half_written_files_are_cleared() {
     remove_leftovers(directory.path()).unwrap();
     assert_eq!((ours.exists(), theirs.exists()), (false, true));
 }
+
+#[cfg(unix)]
+#[test]
+fn no_write_goes_through_a_link() {
+    let directory = tempfile::tempdir().unwrap();
+    let [theirs, table, partial] =
+        ["theirs", "table", "table.merels-partial"].map(|name| directory.path().join(name));
+    fs::write(&theirs, "text").unwrap();
+    for link in [&table, &partial] {
+        std::os::unix::fs::symlink(&theirs, link).unwrap();
+    }
+    let seal = write(&table, &[vec![1]]);
+    assert_eq!(read(&table, &seal).unwrap(), [[1]]);
+    assert_eq!(fs::read_to_string(&theirs).unwrap(), "text");
+}
