@@ -2,15 +2,13 @@
 
 mod common;
 
-use common::{rules, samples, solved};
+use common::{files_of, rules, samples, solved};
 use merels::play::{DrawRules, Game, Player};
 use merels::sample::{Order, Sampler, Selection};
 use merels::verify::{UncheckableChoice, VerifyOptions, try_verify};
 use merels::{
     Error, Metric, Position, Rules, SolveError, SolveOptions, Tablebase, UnsupportedOptions, Value,
 };
-use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -35,11 +33,6 @@ fn both(words: &str) -> ([Tablebase; 2], [TempDir; 2]) {
 fn every_position(full: &Tablebase) -> Vec<Position> {
     let all = Sampler::new(full, &Order::new(Selection::All)).unwrap();
     all.map(|sample| sample.unwrap().position).collect()
-}
-
-fn files_of(directory: &Path) -> BTreeMap<OsString, Vec<u8>> {
-    let entries = fs::read_dir(directory).unwrap().map(Result::unwrap);
-    entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect()
 }
 
 /// Every move that the player or a line may choose keeps the value. The winner's lowers the number

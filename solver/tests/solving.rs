@@ -323,6 +323,20 @@ fn a_compact_database_can_be_made_in_steps() {
 }
 
 #[test]
+fn a_compact_solve_removes_only_the_tables_that_it_made() {
+    let compact = |options: &mut SolveOptions| {
+        (options.metric, options.compact, options.up_to) = (Metric::Wdl, true, Some((4, 3)))
+    };
+    let [small, full] = [(); 2].map(|()| TempDir::new().unwrap());
+    solve(small.path(), compact).unwrap();
+    solve(full.path(), |options| options.up_to = Some((4, 3))).unwrap();
+    let moved = small.path().join("4-3-0-0.wdl");
+    std::fs::rename(full.path().join("4-3-0-0.wdl"), &moved).unwrap();
+    solve(small.path(), compact).unwrap();
+    assert!(moved.exists());
+}
+
+#[test]
 fn what_is_not_supported_is_refused_by_name_before_any_work() {
     let cases = [
         ("limit=40", Metric::Dtm, false, "no-capture limit"),

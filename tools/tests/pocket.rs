@@ -50,3 +50,15 @@ fn a_directory_stays_what_it_was_made() {
     run(&solved(POCKET), &["solve", "--pocket", "--variant=lasker"])
         .fails(2, &["without --pocket"]);
 }
+
+#[test]
+fn it_is_made_from_a_database_that_is_named() {
+    let (place, full) = (tempfile::TempDir::new().unwrap(), solved("--stones 4"));
+    let (pocket, from) = (place.path().join("pocket"), format!("--from={}", full.display()));
+    run(&pocket, &["solve", "--stones=4", &from]).fails(2, &["--from goes with --pocket"]);
+    run(&pocket, &["solve", "--pocket", &from]).fails(2, &["--stones 4, or --from"]);
+    run(&pocket, &["solve", "--pocket", "--from=nowhere"]).fails(2, &["no database in nowhere"]);
+    let said = run(&pocket, &["solve", "--stones=4", "--up-to=4-3", "--pocket", &from]).text();
+    assert!(said.contains("Solved ") && !said.contains("Solved 0 "), "{said}");
+    assert_eq!(run(&pocket, &["query", "--json", WON]).json()["value"], "win");
+}

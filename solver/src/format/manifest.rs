@@ -14,8 +14,22 @@ pub(crate) struct Manifest {
     pub(crate) compact: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) pocket: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) claim: Option<Claim>,
+    /// The value tables that a compact solve made and no longer needs, until they are removed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) discarded: Vec<Subspace>,
     /// Sorted by subspace, so that the order of solving leaves no trace.
     pub(crate) subspaces: Vec<Record>,
+}
+
+/// Marks full tables as a pocket solve's own. Their manifest and the pocket's have the same one,
+/// until the tables are removed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub(crate) id: String,
+    /// The bound of the solve that began them. They stay until the pocket has that much.
+    pub(crate) up_to: Option<(u8, u8)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -207,6 +221,10 @@ impl Manifest {
         let sound = manifest.rules.check().is_ok()
             && !(manifest.compact && manifest.rules.mixes_phases())
             && (!manifest.pocket || manifest.rules.fits_pocket() && !manifest.compact)
+            && manifest
+                .discarded
+                .iter()
+                .all(|&subspace| manifest.compact && manifest.record(subspace).is_some())
             && manifest.subspaces.is_sorted_by(|a, b| a.subspace < b.subspace)
             && manifest.subspaces.iter().all(|record| record.is_sound(&manifest));
         if sound {

@@ -11,7 +11,9 @@ pub(crate) use distances::{
     DistanceBlock, LONG, MOST_DISTANCE_BYTES, Outcome, layers, symbol_shift,
 };
 pub(crate) use kind::Kind;
-pub(crate) use manifest::{DistanceRecord, DrawRecord, Manifest, Record, table_name, table_path};
+pub(crate) use manifest::{
+    Claim, DistanceRecord, DrawRecord, Manifest, Record, table_name, table_path,
+};
 pub(crate) use values::ValueBlock;
 
 use crate::index::Shape;

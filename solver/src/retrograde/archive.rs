@@ -6,7 +6,7 @@ pub(super) use scribe::{MOST_WAITING_BYTES, Solved};
 
 use super::error::SolveError;
 use super::options::SolveOptions;
-use crate::format::{Kind, Manifest, Record, TableFile, damaged, from_disk, table_path};
+use crate::format::{Claim, Kind, Manifest, Record, TableFile, damaged, from_disk, table_path};
 use crate::{DrawRank, Error, Metric, Subspace};
 use rayon::prelude::*;
 use scribe::Scribe;
@@ -37,7 +37,8 @@ impl Archive {
     /// and not one that a later release has written to.
     pub(super) fn inspect(directory: &Path, options: &SolveOptions) -> Result<Archive, SolveError> {
         let SolveOptions { rules, compact, pocket, .. } = *options;
-        let fresh = Manifest { rules, compact, pocket, subspaces: Vec::new() };
+        let (claim, discarded, subspaces) = (options.claim.clone(), Vec::new(), Vec::new());
+        let fresh = Manifest { rules, compact, pocket, claim, discarded, subspaces };
         let mut archive = Archive {
             directory: directory.to_owned(),
             manifest: fresh,
@@ -50,6 +51,11 @@ impl Archive {
             archive.take_lock()?;
             // A solve that ended just now may have added to it.
             archive.manifest = Manifest::read_to_rewrite(directory)?.unwrap_or(manifest);
+            // Whoever else adds to a pocket solve's full tables makes them their own.
+            archive
+                .manifest
+                .claim
+                .take_if(|claim| !pocket && Some(&*claim) != options.claim.as_ref());
             merels_db::remove_leftovers(directory).map_err(from_disk)?;
             archive.damaged = archive.find_damage()?;
         }
@@ -61,13 +67,22 @@ impl Archive {
         if self.lock.is_some() {
             return Ok(());
         }
+        // No manifest could be read there, so this is a link that leads nowhere.
+        let manifest = self.directory.join(merels_db::MANIFEST);
+        if manifest.is_symlink() {
+            return Err(SolveError::InTheWay(manifest));
+        }
         merels_db::create_directory(&self.directory).map_err(from_disk)?;
         self.take_lock()?;
         if Manifest::read(&self.directory)?.is_some() {
             return Err(SolveError::Busy(self.directory.clone()));
         }
         merels_db::remove_leftovers(&self.directory).map_err(from_disk)?;
-        Ok(merels_db::write_manifest(&self.directory, &self.manifest).map_err(from_disk)?)
+        Ok(self.write_manifest()?)
+    }
+
+    fn write_manifest(&self) -> Result<(), Error> {
+        merels_db::write_manifest(&self.directory, &self.manifest).map_err(from_disk)
     }
 
     fn take_lock(&mut self) -> Result<(), SolveError> {
@@ -173,12 +188,19 @@ impl Archive {
     /// Puts records in the manifest, at once. Their tables must be on disk.
     pub(super) fn record(&mut self, records: impl Iterator<Item = Record>) -> Result<(), Error> {
         for record in records {
+            self.damaged.retain(|&(subspace, _)| subspace != record.subspace);
             match self.manifest.find(record.subspace) {
                 Ok(place) => self.manifest.subspaces[place] = record,
                 Err(place) => self.manifest.subspaces.insert(place, record),
             }
         }
-        merels_db::write_manifest(&self.directory, &self.manifest).map_err(from_disk)
+        self.write_manifest()
+    }
+
+    /// Records which full tables are a pocket solve's own, at once.
+    pub(super) fn set_claim(&mut self, claim: Option<Claim>) -> Result<(), Error> {
+        self.manifest.claim = claim;
+        self.write_manifest()
     }
 
     /// Removes the tables that a compact database leaves out, which only the solve needed.
@@ -187,18 +209,20 @@ impl Archive {
         if !self.manifest.compact {
             return Ok(());
         }
-        let mut paths = Vec::new();
-        for record in
-            self.manifest.subspaces.iter_mut().filter(|record| !record.subspace.is_kept_compact())
-        {
-            record.file = None;
-            paths.push(table_path(&self.directory, record.subspace, Kind::Wdl));
+        // The manifest lists them until they are gone, so that after a kill the next solve can
+        // tell them from tables that somebody put there.
+        let Manifest { subspaces, discarded, .. } = &mut self.manifest;
+        for record in subspaces.iter_mut().filter(|record| !record.subspace.is_kept_compact()) {
+            discarded.extend(record.file.take().map(|_| record.subspace));
         }
-        merels_db::write_manifest(&self.directory, &self.manifest).map_err(from_disk)?;
-        paths
-            .iter()
-            .filter(|path| merels_db::is_table(path))
-            .try_for_each(|path| fs::remove_file(path).map_err(io_error(path)))
+        self.write_manifest()?;
+        for subspace in std::mem::take(&mut self.manifest.discarded) {
+            let path = table_path(&self.directory, subspace, Kind::Wdl);
+            if !subspace.is_kept_compact() && merels_db::is_table(&path) {
+                fs::remove_file(&path).map_err(io_error(&path))?;
+            }
+        }
+        self.write_manifest()
     }
 }
 

@@ -46,6 +46,26 @@ pub enum SolveError {
     #[error("{} is a pocket database, and that cannot change; solve it as one, or choose another directory", .0.display())]
     Pocket(PathBuf),
 
+    /// There is no database to make a pocket one from.
+    #[error("there is no database in {} to make a pocket one from; name the directory of a solved one, or none", .0.display())]
+    NoSource(PathBuf),
+
+    /// The database to make a pocket one from holds another game.
+    #[error("{} holds {holds}, so a pocket database of {asked} cannot be made from it; ask for its rules, or name another", .directory.display())]
+    #[non_exhaustive]
+    SourceOfOtherRules {
+        /// Its directory.
+        directory: PathBuf,
+        /// Its rules.
+        holds: Rules,
+        /// The rules of the options.
+        asked: Rules,
+    },
+
+    /// A pocket solve's place for its full tables is taken by something that cannot serve as them.
+    #[error("{} is in the way: this directory's solve did not record it as its own, and it is not a finished database of these rules with dtc; move it, or name a database to make the pocket one from", .0.display())]
+    ForeignFullTables(PathBuf),
+
     /// Another solve holds the directory's lock.
     #[error("another solve is running in {}; wait for it to end, or choose another directory", .0.display())]
     Busy(PathBuf),
@@ -113,6 +133,8 @@ impl From<SolveError> for Error {
             | Compact(_)
             | NotPocket(_)
             | Pocket(_)
+            | NoSource(_)
+            | SourceOfOtherRules { .. }
             | NoVectorPath { .. } => Error::Input(error.to_string()),
             _ => Error::Unable(error.to_string()),
         }
@@ -173,6 +195,9 @@ pub enum UnsupportedOptions {
         "a pocket database has a content of its own, and takes no metric, ranks or compacting; leave those out"
     )]
     PocketAndMore,
+    /// A database to read, for a solve that makes no pocket database.
+    #[error("only a pocket database is made from another; ask for one, or name no other database")]
+    SourceWithoutPocket,
 }
 
 /// What a solve would need more of than there is.

@@ -1,7 +1,9 @@
 //! What to solve, and how a solve reports.
 
 use super::error::{SolveError, UnsupportedOptions};
+use crate::format::Claim;
 use crate::{Metric, Rules, Subspace};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// What [`solve`](super::solve) does. Start from [`SolveOptions::new`] and change fields.
@@ -20,6 +22,9 @@ pub struct SolveOptions {
     /// Make a pocket database: every value and perfect play in a few percent of the space, with no
     /// distances. It is made from [`Metric::Dtc`], and is fixed when a directory is made.
     pub pocket: bool,
+    /// With `pocket`: the directory of a database of the same rules, with `dtc`, to make it from.
+    /// That is only read. By default the solve makes such a database first, and then removes it.
+    pub from: Option<PathBuf>,
     /// Also rank the draws. It needs distances, and can be added to a directory later.
     pub ultra: bool,
     /// The most worker threads; by default, and at most, one a core.
@@ -29,6 +34,8 @@ pub struct SolveOptions {
     /// Force a vector path: `avx512`, `avx2`, `neon` or `portable`. By default `MERELS_SIMD`
     /// decides, or else the processor.
     pub simd: Option<String>,
+    /// That of the pocket solve whose full tables these are.
+    pub(crate) claim: Option<Claim>,
 }
 
 impl SolveOptions {
@@ -40,10 +47,12 @@ impl SolveOptions {
             up_to: None,
             compact: false,
             pocket: false,
+            from: None,
             ultra: false,
             threads: None,
             memory: None,
             simd: None,
+            claim: None,
         }
     }
 
@@ -62,6 +71,7 @@ impl SolveOptions {
                 self.pocket && (self.metric != Metric::Dtc || self.compact || self.ultra),
                 UnsupportedOptions::PocketAndMore,
             ),
+            (self.from.is_some() && !self.pocket, UnsupportedOptions::SourceWithoutPocket),
             (self.metric == Metric::Dtm && is_limited, UnsupportedOptions::MatesUnderLimit),
             (self.compact && self.metric != Metric::Wdl, UnsupportedOptions::CompactDistances),
             (self.compact && is_limited, UnsupportedOptions::CompactUnderLimit),
@@ -120,7 +130,10 @@ pub struct SolveReport {
     pub kept: usize,
     /// Files that were recorded but missing or damaged, and were written again.
     pub repaired: Vec<String>,
-    /// Positions that it solved: boards divided by the 16 symmetries.
+    /// Full tables that stay within a pocket database's directory: they are not this solve's to
+    /// remove, or the rest of the pocket database is still to be made from them.
+    pub full_tables: Option<PathBuf>,
+    /// Positions that it solved, or fitted into a pocket database: boards divided by the 16 symmetries.
     pub positions: u64,
     /// The vector path that it ran on.
     pub simd: &'static str,

@@ -7,6 +7,10 @@ use merels::{
     AllInMills, Hands, Metric, Point, Points, Position, Removals, Rules, Setup, Side, SolveOptions,
     Subspace, Tablebase, Variant,
 };
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
 use tempfile::TempDir;
 
 /// Rules from words such as `lasker stones=4 no-flying per-mill protected limit=6`.
@@ -66,6 +70,12 @@ pub fn solved(rules: Rules, change: impl FnOnce(&mut SolveOptions)) -> TempDir {
     change(&mut options);
     merels::solve(directory.path(), &options, |_| {}).unwrap();
     directory
+}
+
+/// The bytes of each file in a directory, by name.
+pub fn files_of(directory: &Path) -> BTreeMap<OsString, Vec<u8>> {
+    let entries = fs::read_dir(directory).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect()
 }
 
 /// Seeded positions from every subspace.

@@ -14,7 +14,7 @@ use merels::{
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 const EXAMPLES: &str = "\
@@ -23,6 +23,7 @@ Examples:
   merels solve --metric dtm                Add distance to mate to it
   merels solve --ultra                     Add ranks to its draws, for stronger play
   merels solve --pocket --db pocket        Perfect play in a size that a phone can keep
+  merels solve --pocket --from full --db pocket
   merels solve --stones 5 --db five        A small game, in seconds
   merels solve --stones 8-9                A handicap: eight stones for White, nine for Black
   merels solve --up-to 6-5                 Only the endings up to six stones against five
@@ -53,6 +54,10 @@ pub struct Args {
     /// Make the smallest database that plays perfectly; it takes longer, and has no distances
     #[arg(long)]
     pocket: bool,
+
+    /// Make the pocket database from this finished one of the same rules, which is only read
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    from: Option<PathBuf>,
 
     /// Also rank the draws, by the ending that each side can force
     #[arg(long)]
@@ -89,6 +94,8 @@ struct Solved {
     written: u64,
     kept: u64,
     repaired: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_tables: Option<String>,
     simd: &'static str,
     threads: u64,
     #[serde(serialize_with = "as_seconds")]
@@ -102,6 +109,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     options.up_to = args.up_to;
     options.compact = args.compact;
     options.pocket = args.pocket;
+    options.from = args.from;
     options.ultra = args.ultra;
     options.threads = args.threads.map(usize::from);
     options.memory = args.memory;
@@ -163,6 +171,7 @@ impl From<SolveError> for Failure {
                 UnsupportedOptions::RanksOfPart => "--ultra without --up-to".to_owned(),
                 UnsupportedOptions::PocketRules => "without --pocket".to_owned(),
                 UnsupportedOptions::PocketAndMore => "--metric, --ultra and --compact".to_owned(),
+                UnsupportedOptions::SourceWithoutPocket => "--from goes with --pocket".to_owned(),
                 _ => return Failure::input(error),
             },
             SolveError::OtherRules { holds, .. } if holds.options().is_empty() => {
@@ -171,6 +180,13 @@ impl From<SolveError> for Failure {
             SolveError::OtherRules { holds, .. } => {
                 format!("{}, or --db", holds.options().join(" "))
             }
+            SolveError::SourceOfOtherRules { holds, .. } if holds.options().is_empty() => {
+                "no rule options, or --from".to_owned()
+            }
+            SolveError::SourceOfOtherRules { holds, .. } => {
+                format!("{}, or --from", holds.options().join(" "))
+            }
+            SolveError::NoSource(_) | SolveError::ForeignFullTables(_) => "--from".to_owned(),
             SolveError::NotCompact(_) => "without --compact, or with --db".to_owned(),
             SolveError::Compact(_) => "--metric wdl, or --db".to_owned(),
             SolveError::NotPocket(_) => "--db".to_owned(),
@@ -214,6 +230,7 @@ impl Solved {
             written: report.written as u64,
             kept: report.kept as u64,
             repaired: report.repaired,
+            full_tables: report.full_tables.map(|path| path.display().to_string()),
             simd: report.simd,
             threads: report.threads as u64,
             phases: report.phases,
@@ -234,6 +251,9 @@ impl Solved {
         }
         if self.written > 0 && self.kept > 0 {
             writeln!(out, "Kept {} from before.", counted(self.kept, "table", "tables"))?;
+        }
+        if let Some(full_tables) = &self.full_tables {
+            writeln!(out, "The full tables in {} were not removed.", safe(full_tables))?;
         }
         let (size, directory) = (DecimalBytes(self.bytes), safe(&self.directory));
         writeln!(out, "The database takes {size} in {directory}")

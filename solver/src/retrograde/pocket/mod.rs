@@ -1,10 +1,11 @@
-//! Making a pocket database: a default solve in a directory within it, then a model and its
-//! corrections for each table that is kept, and at last the removal of the full tables.
+//! Making a pocket database: a model and its corrections for each table that is kept, from the
+//! full tables of a default database. Unless it is given one, it solves one and then removes it.
 
 mod check;
 mod encode;
 mod entries;
 mod equations;
+mod full_tables;
 mod learner;
 mod pack;
 #[cfg(test)]
@@ -14,18 +15,15 @@ mod train;
 use super::archive::Archive;
 use super::simd::Simd;
 use super::{Progress, Shortage, SolveError, SolveOptions, SolveReport, solve_timed};
-use crate::format::{Kind, Manifest, table_name, table_path};
+use crate::format::{Kind, table_name};
 use crate::index::Shape;
-use crate::{Error, Metric, Subspace, Tablebase};
-use std::io::ErrorKind;
+use crate::{Metric, Subspace};
+use full_tables::Found;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
-
-/// Where the full tables are until the pocket ones have been checked.
-const FULL: &str = "merels-full-tables";
 
 /// The units of progress, and how many of them the full tables take.
 const ALL_WORK: u64 = 10_000;
@@ -68,48 +66,81 @@ pub(super) fn solve(
     let (kept, missing): (Vec<_>, Vec<_>) =
         wanted.iter().copied().filter(is_kept).partition(|&one| archive.has(one, Kind::Pocket));
     missing.iter().try_for_each(|&subspace| archive.check_free(subspace, Kind::Pocket))?;
-    archive.create()?;
     let mut report = SolveReport {
         written: missing.len(),
         kept: kept.len(),
         repaired: archive.damaged.iter().map(|&(one, kind)| table_name(one, kind)).collect(),
+        positions: missing.iter().map(|subspace| subspace.boards().div_ceil(16)).sum(),
         simd: simd.name(),
         threads: workers.current_num_threads(),
         ..SolveReport::default()
     };
 
-    let inner = directory.join(FULL);
-    let is_recorded = |subspace: &&Subspace| archive.manifest().record(**subspace).is_some();
-    let needed = Vec::from_iter(wanted.iter().filter(|one| !is_recorded(one)).chain(&missing));
-    let was_begun = inner.join(merels_db::MANIFEST).exists();
-    if needed.is_empty() && !was_begun {
-        return Ok(report);
-    }
-    let mut for_full = SolveOptions { pocket: false, ..options.clone() };
-    // To mend one ending takes only the endings below it.
-    if !was_begun && needed.iter().all(|subspace| subspace.is_movement()) {
-        let stones = needed.iter().map(|one| (one.mover.max(one.other), one.mover.min(one.other)));
-        for_full.up_to = Some(stones.fold((3, 3), |(a, b), (c, d)| (a.max(c), b.max(d))));
-    }
-    let mut tell = |now: Progress| {
-        progress(Progress { done: now.done * FULL_WORK / now.total.max(1), total: ALL_WORK, ..now })
+    let inner = directory.join(full_tables::DIRECTORY);
+    let found = full_tables::look_at(&inner, archive.manifest());
+    let is_needed = |subspace: &Subspace| !full_tables::is_packed(&archive, *subspace);
+    let needed = Vec::from_iter(wanted.iter().copied().filter(is_needed));
+    let full = match (&options.from, found) {
+        (Some(from), _) => full_tables::open(from, options.rules, &needed)?,
+        (None, Found::Nothing) if needed.is_empty() => {
+            full_tables::tidy(&inner, &mut archive)?;
+            return Ok(report);
+        }
+        (None, Found::Foreign) if needed.is_empty() => return Ok(report),
+        (None, Found::Foreign) => full_tables::open(&inner, options.rules, &needed)
+            .map_err(|_| SolveError::ForeignFullTables(inner.clone()))?,
+        (None, Found::Nothing | Found::Own) => {
+            archive.create()?;
+            if found == Found::Nothing {
+                archive.set_claim(Some(full_tables::new_claim(options.up_to)))?;
+            }
+            let claim = archive.manifest().claim.clone();
+            let up_to = least_bound(&needed).filter(|_| found == Found::Nothing).or(options.up_to);
+            let for_full = SolveOptions { pocket: false, up_to, claim, ..options.clone() };
+            let solved = solve_full_tables(&inner, &for_full, progress)?;
+            report.positions = report.positions.max(solved.positions);
+            report.phases = solved.phases;
+            full_tables::open(&inner, options.rules, &needed)?
+        }
     };
-    let solved = match solve_timed(&inner, &for_full, &mut tell, &mut |_, _, _| {}) {
-        Err(SolveError::Short(short)) => Err(Shortage { fitting_metric: None, ..short }.into()),
-        solved => solved,
-    }?;
-    (report.positions, report.phases) = (solved.positions, solved.phases);
+    archive.create()?;
 
     let began = Instant::now();
     let context = Context { directory, simd, is_stopped: false.into(), packed: 0.into() };
-    let full = Tablebase::open(&inner)?;
     watch(&context, &missing, progress, || {
         pack::pack(&context, &workers, &full, &mut archive, &wanted)
     })?;
     drop(full);
-    remove_full_tables(&inner)?;
+    // The database of `from` may be those very tables, or link to them.
+    if options.from.is_none() {
+        full_tables::remove_if_used_up(&inner, &mut archive)?;
+    }
+    report.full_tables = inner.join(merels_db::MANIFEST).exists().then_some(inner);
     report.phases.push(("fitting into a pocket", began.elapsed()));
     Ok(report)
+}
+
+/// The least `up_to` that has all these subspaces, if there is one. To mend an ending takes only
+/// the endings below it.
+fn least_bound(subspaces: &[Subspace]) -> Option<(u8, u8)> {
+    subspaces.iter().try_fold((3, 3), |(most, fewest), one| {
+        let (more, fewer) = (one.mover.max(one.other), one.mover.min(one.other));
+        one.is_movement().then_some((more.max(most), fewer.max(fewest)))
+    })
+}
+
+fn solve_full_tables(
+    directory: &Path,
+    options: &SolveOptions,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<SolveReport, SolveError> {
+    let mut tell = |now: Progress| {
+        progress(Progress { done: now.done * FULL_WORK / now.total.max(1), total: ALL_WORK, ..now })
+    };
+    match solve_timed(directory, options, &mut tell, &mut |_, _, _| {}) {
+        Err(SolveError::Short(short)) => Err(Shortage { fitting_metric: None, ..short }.into()),
+        solved => solved,
+    }
 }
 
 /// Does the work on another thread, while this one reports on it and can break it off.
@@ -133,6 +164,7 @@ fn watch(
             context.stop();
         }
     };
+    tell(false);
     std::thread::scope(|scope| {
         let (alive, ended) = channel::<()>();
         let worker = std::thread::Builder::new().spawn_scoped(scope, move || {
@@ -140,7 +172,6 @@ fn watch(
             work()
         });
         let worker = worker.map_err(SolveError::NoThreads)?;
-        tell(false);
         while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
             tell(false);
         }
@@ -148,26 +179,4 @@ fn watch(
         tell(true);
         Ok(())
     })
-}
-
-/// Removes what the inner solve wrote, and its directory unless somebody has put more there.
-fn remove_full_tables(inner: &Path) -> Result<(), Error> {
-    let records = Manifest::read(inner)?.into_iter().flat_map(|manifest| manifest.subspaces);
-    let mut files = Vec::new();
-    for record in records {
-        files.extend(record.kinds().map(|kind| table_path(inner, record.subspace, kind)));
-    }
-    // The manifest goes last, as it tells a later solve that there is something left to remove.
-    for file in
-        files.into_iter().chain([Archive::LOCK, merels_db::MANIFEST].map(|name| inner.join(name)))
-    {
-        match std::fs::remove_file(&file) {
-            Err(source) if source.kind() != ErrorKind::NotFound => {
-                return Err(Error::Io { file, source });
-            }
-            _ => {}
-        }
-    }
-    let _ = std::fs::remove_dir(inner);
-    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::entries::Entries;
 use super::train::Trainer;
-use super::{Archive, Context, SolveError, check, encode};
+use super::{Archive, Context, SolveError, check, encode, full_tables};
 use crate::format::pocket::{Model, Weights};
 use crate::format::{DistanceRecord, Kind, Record};
 use crate::{Error, Subspace, Tablebase};
@@ -81,9 +81,10 @@ fn searched(
     ready.filter_map(|&subspace| record(full, subspace))
 }
 
-/// A subspace's counts and digests, with no table.
+/// A subspace's counts and digests, with no table. `None` if the full tables lack it.
 fn record(full: &Tablebase, subspace: Subspace) -> Option<Record> {
-    let record = full.tables.manifest().record(subspace)?;
+    let record = full.tables.manifest().record(subspace);
+    let record = record.filter(|_| full_tables::has_dtc(full, subspace))?;
     let dtc = record.dtc.clone().map(|dtc| DistanceRecord { file: None, ..dtc });
     Some(Record { file: None, dtc, ..record.clone() })
 }
