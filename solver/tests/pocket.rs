@@ -35,6 +35,16 @@ fn every_position(full: &Tablebase) -> Vec<Position> {
     all.map(|sample| sample.unwrap().position).collect()
 }
 
+/// Seeded won and lost positions that take some plies to convert, with the longest of each ending.
+fn decided_endings(full: &Tablebase, count: u64) -> Vec<Position> {
+    let mut order = Order::new(Selection::Uniform { count, seed: 1 });
+    order.dtc = Some("2..".parse().unwrap());
+    let drawn = Sampler::new(full, &order).unwrap().map(|sample| sample.unwrap().position);
+    let endings = full.stats().subspaces.into_iter().filter_map(|stats| stats.dtc);
+    let longest = endings.flat_map(|dtc| [dtc.longest_win, dtc.longest_loss]).flatten();
+    drawn.chain(longest.map(|longest| longest.position)).collect()
+}
+
 /// Every move that the player or a line may choose keeps the value. The winner's lowers the number
 /// of moves that it needs, by the full tables, and so it wins whatever the defence does.
 fn assert_plays_well([pocket, full]: &[Tablebase; 2], position: &Position) {
@@ -85,6 +95,47 @@ fn other_rules_are_exact_and_played_well() {
             let ending = Game::replay(longest.position, &line).unwrap().ending().unwrap();
             assert_eq!(ending.winner(), Some(longest.position.turn()), "{}", longest.position);
         }
+    }
+}
+
+/// The same board with each count of plies on its clock, up to the limit.
+fn at_every_clock(position: &Position) -> impl Iterator<Item = Position> + use<> {
+    let (rules, mut setup) = (position.rules(), position.setup());
+    let most = if position.subspace().is_movement() { rules.no_capture_limit.unwrap() } else { 1 };
+    (0..=most).map(move |clock| {
+        setup.clock = clock;
+        Position::new(rules, setup).unwrap()
+    })
+}
+
+#[test]
+fn under_a_limit_every_position_of_a_small_game_is_exact_at_every_clock() {
+    // A band of the flying game is 4 plies, and its longest wins take 25.
+    for limit in [1, 4, 5, 10] {
+        let (bases, _directories) = both(&format!("stones=3 limit={limit}"));
+        let boards = every_position(&bases[1]).into_iter();
+        let (endings, openings): (Vec<_>, Vec<_>) =
+            boards.partition(|at| at.subspace().is_movement());
+        let mut positions = Vec::from_iter(endings.iter().flat_map(at_every_clock));
+        positions.extend(openings.iter().step_by(50));
+        let values = bases[1].values(&positions).unwrap();
+        assert!(bases[0].values(&positions).unwrap() == values, "limit {limit}");
+        positions.iter().step_by(4999).for_each(|position| assert_plays_well(&bases, position));
+    }
+}
+
+#[test]
+fn under_a_limit_endings_with_removals_and_blocks_are_exact_and_played_well() {
+    for words in ["stones=4 no-flying limit=18", "stones=3-4 no-flying limit=7", "stones=4 limit=2"]
+    {
+        let (bases, directories) = both(words);
+        let mut boards = decided_endings(&bases[1], 150);
+        boards.extend(samples(&bases[1], 150));
+        let positions = Vec::from_iter(boards.iter().flat_map(at_every_clock));
+        assert!(bases[0].values(&positions).unwrap() == bases[1].values(&positions).unwrap());
+        positions.iter().step_by(23).for_each(|position| assert_plays_well(&bases, position));
+        let report = try_verify(&directories[0], &VerifyOptions::default(), |_, _| {}).unwrap();
+        assert!(report.findings.is_empty(), "{words}");
     }
 }
 
@@ -155,7 +206,7 @@ fn what_it_cannot_serve_is_refused_before_any_work() {
         merels::try_solve(directory, options, |_| panic!("it began")).unwrap_err()
     };
     let fresh = place.path().join("fresh");
-    for words in ["lasker", "morabaraba", "limit=40"] {
+    for words in ["lasker", "morabaraba", "stones=10"] {
         let error = refusal(&fresh, &options(rules(words)));
         assert!(matches!(error, SolveError::Options(UnsupportedOptions::PocketRules)), "{words}");
     }

@@ -185,9 +185,9 @@ pub enum UnsupportedOptions {
         "under these rules the endings are ranked by comparing them all; solve the whole game to rank its draws"
     )]
     RanksOfPart,
-    /// A pocket database of another variant, of more than nine stones, or under a no-capture limit.
+    /// A pocket database of another variant, or of more than nine stones.
     #[error(
-        "a pocket database serves the standard board with up to nine stones a side and no no-capture limit; solve these rules in full"
+        "a pocket database serves the standard board with up to nine stones a side; solve these rules in full"
     )]
     PocketRules,
     /// A pocket database that is also compact, ranked, or of another metric.

@@ -98,6 +98,11 @@ impl Tablebase {
         self.tables.rules()
     }
 
+    /// Whether it is a pocket database, whose answers take a search.
+    pub fn is_pocket(&self) -> bool {
+        self.tables.pocket.is_some()
+    }
+
     /// The value for the side to move. This is the fastest probe.
     #[inline(always)]
     pub fn value(&self, position: &Position) -> Result<Value, Error> {
@@ -130,7 +135,11 @@ impl Tablebase {
     /// Fails likewise unless it can play on from the position. That takes `dtc` or a pocket
     /// database, as values alone never finish a win.
     pub fn require_play(&self, position: &Position) -> Result<(), Error> {
-        self.require(position, if self.tables.has_bands() { Metric::Wdl } else { Metric::Dtc })
+        self.require(position, self.metric_for_play())
+    }
+
+    fn metric_for_play(&self) -> Metric {
+        if self.tables.has_bands() { Metric::Wdl } else { Metric::Dtc }
     }
 
     /// Fails likewise unless a subspace is solved.
@@ -173,7 +182,7 @@ impl Tablebase {
         if position.counts.is_lost() && position.owed == 0 {
             return Ok(Value::Loss);
         }
-        if position.clock > 0 && position.rules.no_capture_limit.is_some() {
+        if position.clock > 0 && position.rules.no_capture_limit.is_some() && !self.is_pocket() {
             return Ok(self.evaluate(position, Metric::Dtc)?.value);
         }
         self.search(position, Value::Loss, Value::Win)
@@ -258,7 +267,8 @@ impl Tablebase {
             return Ok(found);
         }
         let limit = position.rules.no_capture_limit;
-        let is_counting = limit.is_some() && position.clock > 0;
+        // A pocket database has no distances to read, and its search has heeded the clock.
+        let is_counting = limit.is_some() && position.clock > 0 && !self.is_pocket();
         if (depth >= Metric::Dtc || is_counting) && position.counts.has_dtc(&position.rules) {
             let dtc = self.tables.distance(position, Metric::Dtc)?;
             if limit.is_some_and(|limit| dtc.0 > limit - position.clock) {

@@ -120,13 +120,9 @@ impl Tablebase {
     /// Best play for at most `plies` plies, starting with the first of [`Tablebase::rank_moves`].
     /// It is empty if the database has values alone, since those do not make progress.
     pub fn line(&self, position: &Position, plies: usize) -> Result<Vec<Move>, Error> {
-        let has_line = self.plays(self.depth(position)?) && plies > 0;
+        let has_line = self.depth(position)? >= self.metric_for_play() && plies > 0;
         let ranked = if has_line { self.rank_moves(position)? } else { Vec::new() };
         self.line_of(position, &ranked, plies)
-    }
-
-    fn plays(&self, depth: Metric) -> bool {
-        depth > Metric::Wdl || self.tables.has_bands()
     }
 
     /// As [`Tablebase::line`], for moves that are ranked already.
@@ -138,7 +134,7 @@ impl Tablebase {
     ) -> Result<Vec<Move>, Error> {
         let depth = self.depth(position)?;
         let (mut line, mut position) = (Vec::new(), *position);
-        while self.plays(depth) && line.len() < plies {
+        while depth >= self.metric_for_play() && line.len() < plies {
             let best = if line.is_empty() {
                 ranked.first().map(|best| best.ply)
             } else {
@@ -247,7 +243,7 @@ impl Tablebase {
     fn replies(&self, position: &Position, value: Value) -> Result<Replies, Error> {
         let mut replies = Replies::default();
         let after = position.counts.after(position.counts.places(), 0);
-        if self.pocket().is_some() && value != Value::Loss && after.is_far_from_pocket_tables() {
+        if self.is_pocket() && value != Value::Loss && after.is_far_from_pocket_tables() {
             return Ok(replies);
         }
         gather(position.moves(), |reply| {
@@ -272,7 +268,7 @@ impl Tablebase {
         position: &Position,
         found: Evaluation,
     ) -> Result<Option<Distance>, Error> {
-        match self.pocket().filter(|_| self.tables.has_bands()) {
+        match self.pocket_with_bands() {
             Some(pocket) => pocket.least_dtc(position),
             None => Ok(found.dtc),
         }

@@ -116,6 +116,10 @@ impl Examiner<'_> {
         if let Some(value) = child.outcome() {
             return Ok(value);
         }
+        // A pocket database has no distances; only its search can tell what the clock leaves.
+        if self.tablebase.is_pocket() {
+            return self.tablebase.value(child);
+        }
         let value = self.tablebase.value(&Position { clock: 0, ..*child })?;
         if let Some(limit) = child.rules.no_capture_limit
             && child.clock > 0

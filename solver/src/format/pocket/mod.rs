@@ -11,7 +11,7 @@ mod ribbon;
 pub(crate) use features::{FEATURES, Features};
 pub(crate) use network::{FIRST_SCALE, HEAD_SCALE, HIDDEN, MOST_FIRST, MOST_HIDDEN};
 pub(crate) use network::{Guess, Weights, with_width};
-pub(crate) use question::{Band, Board, Contents, HEADS, Question, Verdict};
+pub(crate) use question::{Board, Contents, HEADS, Question, Verdict};
 pub(crate) use ribbon::{Equation, WINDOW_BYTES};
 
 use super::TableFile;

@@ -2,6 +2,7 @@
 
 use crate::format::Outcome;
 use crate::{Hands, Points, Rules, Subspace, Variant};
+use std::ops::RangeInclusive;
 
 /// The model has an output for each of the first steps of an outcome. Later ones share the last.
 const STEPS: usize = 16;
@@ -35,6 +36,45 @@ impl Board {
 
 /// How many whole spans of moves the winner needs before the one in which it converts.
 pub(crate) type Band = u8;
+
+/// How a table of movement sorts distances to conversion into bands.
+#[derive(Clone, Copy)]
+pub(crate) struct Bands {
+    /// The winner's moves to a band.
+    pub(crate) span: u16,
+    /// A `dtc` of just the no-capture limit has a band of its own. The tables that are left out are
+    /// found from children with one ply on the clock, and so their values need no deeper search.
+    limit: Option<u16>,
+}
+
+impl Outcome {
+    /// The greatest `dtc` at which the winner needs no more than so many moves of its own.
+    pub(crate) fn plies_for(self, moves: u16) -> u16 {
+        moves.saturating_mul(2).saturating_sub(u16::from(self == Outcome::Won))
+    }
+}
+
+impl Bands {
+    /// The band of a position with this outcome and this `dtc`.
+    pub(crate) fn of(self, outcome: Outcome, dtc: u16) -> Band {
+        let is_at_limit = self.limit == Some(dtc);
+        let plies = dtc - u16::from(is_at_limit);
+        let spans = plies.saturating_sub(u16::from(outcome == Outcome::Lost)) / (2 * self.span);
+        Band::try_from(spans + u16::from(is_at_limit)).unwrap_or(Band::MAX)
+    }
+
+    /// The least and the greatest `dtc` in a band. Any band gives some from 1 up, as a table's
+    /// answer is arbitrary where a removal decides.
+    pub(crate) fn plies(self, outcome: Outcome, band: Band) -> RangeInclusive<u16> {
+        let end = |spans: u16| outcome.plies_for(spans * self.span);
+        let (least, most) = (end(band.into()) + 1, end(u16::from(band) + 1));
+        match self.limit {
+            Some(limit) if least >= limit => limit..=limit,
+            Some(limit) => least..=most.min(limit - 1),
+            None => least..=most,
+        }
+    }
+}
 
 /// Step 0 asks whether the position has this outcome; a later one, whether its band is at least that.
 #[derive(Clone, Copy)]
@@ -74,18 +114,16 @@ pub(crate) enum Verdict {
 pub(crate) struct Contents {
     /// With equal stones a win is one ply from a loss of the same table, so it is left out.
     pub(crate) has_wins: bool,
-    /// The winner's moves to a band. `None` while stones are in hand, when every move is progress.
-    pub(crate) span: Option<u16>,
+    /// `None` while stones are in hand, when every move is progress.
+    pub(crate) bands: Option<Bands>,
 }
 
 impl Rules {
     /// Whether a pocket database can serve them. Its model knows one board, and its search counts
-    /// on placements coming first and on values that no clock changes.
+    /// on placements coming first.
     pub(crate) fn fits_pocket(&self) -> bool {
         let Hands { white, black } = self.hands();
-        self.variant == Variant::Standard
-            && self.no_capture_limit.is_none()
-            && white.max(black) <= 9
+        self.variant == Variant::Standard && white.max(black) <= 9
     }
 }
 
@@ -116,9 +154,10 @@ impl Contents {
     #[inline]
     pub(crate) fn of(subspace: Subspace, rules: &Rules) -> Contents {
         let flies = subspace.flies(rules) || subspace.after(false, 0).flies(rules);
+        let span = if flies { FLYING_SPAN } else { SLIDING_SPAN };
         Contents {
             has_wins: subspace.is_movement() && subspace.mover > subspace.other,
-            span: subspace.is_movement().then_some(if flies { FLYING_SPAN } else { SLIDING_SPAN }),
+            bands: subspace.is_movement().then_some(Bands { span, limit: rules.no_capture_limit }),
         }
     }
 
@@ -132,7 +171,7 @@ impl Contents {
         if matches!(verdict, Verdict::Lost(_) | Verdict::Neither) {
             tell(Question { outcome: Outcome::Lost, step: 0 }, matches!(verdict, Verdict::Lost(_)));
         }
-        if let (Verdict::Won(band) | Verdict::Lost(band), Some(_)) = (verdict, self.span) {
+        if let (Verdict::Won(band) | Verdict::Lost(band), Some(_)) = (verdict, self.bands) {
             let outcome = if is_won { Outcome::Won } else { Outcome::Lost };
             for step in 1..=band.saturating_add(1) {
                 tell(Question { outcome, step }, step <= band);
@@ -149,7 +188,7 @@ impl Contents {
             Outcome::Won => is_won,
             Outcome::Lost => !is_won && ask(Question { outcome, step: 0 }),
         };
-        let steps = 1..=if self.span.is_some() { Band::MAX } else { 0 };
+        let steps = 1..=if self.bands.is_some() { Band::MAX } else { 0 };
         is_so.then(|| steps.take_while(|&step| ask(Question { outcome, step })).count() as Band)
     }
 }

@@ -20,7 +20,11 @@ pub(super) fn check(
         (0..POSITIONS[usize::from(!subspace.is_movement())]).try_for_each(|_| {
             context.heed_stop()?;
             let (mover, other) = board(subspace, &mut random);
-            let position = Position::within(full.rules(), subspace, mover, other);
+            let mut position = Position::within(full.rules(), subspace, mover, other);
+            let limit = full.rules().no_capture_limit;
+            if let Some(limit) = limit.filter(|_| subspace.is_movement() && random.bool()) {
+                position.clock = random.u16(..limit);
+            }
             let truth = full.probe(&position)?;
             let moves = truth.dtc.map(|dtc| dtc.winners_moves(truth.value));
             let agrees = pocket.value(&position)? == truth.value

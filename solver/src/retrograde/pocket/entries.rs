@@ -1,7 +1,7 @@
 //! What the full tables say of each position that a pocket table holds.
 
-use crate::format::pocket::{Band, Board, Contents, Verdict};
-use crate::format::{DistanceBlock, Kind, TableFile, ValueBlock};
+use crate::format::pocket::{Board, Contents, Verdict};
+use crate::format::{DistanceBlock, Kind, Outcome, TableFile, ValueBlock};
 use crate::index::{Orbit, Shape, Slot, Spot, Symmetries, Symmetry};
 use crate::{Distance, Error, Position, Rules, Subspace, Tablebase, Value};
 use rayon::prelude::*;
@@ -121,16 +121,13 @@ impl Entries {
     /// `None` where the table is asked nothing that matters.
     #[inline]
     fn verdict(&self, position: &Position, value: Value, dtc: Option<Distance>) -> Option<Verdict> {
-        let band = || {
-            let (moves, span) = dtc.map(|dtc| dtc.winners_moves(value)).zip(self.contents.span)?;
-            Some(Band::try_from((moves - 1) / span).unwrap_or(Band::MAX))
-        };
+        let band = |outcome| Some(self.contents.bands?.of(outcome, dtc?.0));
         let has_wins = self.contents.has_wins;
         match value {
             Value::Loss if dtc == Some(Distance(0)) => None,
-            Value::Loss => Some(Verdict::Lost(band().unwrap_or(0))),
+            Value::Loss => Some(Verdict::Lost(band(Outcome::Lost).unwrap_or(0))),
             Value::Win if dtc == Some(Distance(1)) && self.wins_by_removal(position) => None,
-            Value::Win if has_wins => band().map(Verdict::Won),
+            Value::Win if has_wins => band(Outcome::Won).map(Verdict::Won),
             _ if self.has_removal(position, Value::Draw) => has_wins.then_some(Verdict::Escapes),
             _ => Some(Verdict::Neither),
         }

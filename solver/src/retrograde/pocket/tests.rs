@@ -9,7 +9,7 @@ use crate::retrograde::simd::{Simd, dispatch};
 use crate::{Rules, Subspace};
 use fastrand::Rng;
 
-const CONTENTS: Contents = Contents { has_wins: false, span: None };
+const CONTENTS: Contents = Contents { has_wins: false, bands: None };
 
 /// The mover is said to lose if it has no mill.
 fn entries(count: usize, chance: &mut Rng) -> Vec<Entry> {

@@ -4,16 +4,17 @@ use crate::Position;
 use crate::format::Outcome;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// A number of the winner's moves, up to and including the next conversion.
+/// A number of plies, up to and including the next conversion.
 pub(super) type Budget = u16;
 
-/// No limit at all. Where stones are in hand there is no other budget.
-pub(super) const EVER: Budget = 510;
+/// No limit at all, as no `dtc` comes near it. Where stones are in hand there is no other budget.
+pub(super) const EVER: Budget = 2046;
 
-const BUDGET_BITS: u32 = 9;
+const BUDGET_BITS: u32 = 11;
+const KEY_BITS: u32 = 60;
 const INDEX_BITS: u32 = 19;
 
-/// What is known of the moves that an outcome takes.
+/// What is known of the plies that an outcome takes.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     pub(super) too_few: Budget,
@@ -42,15 +43,19 @@ impl Bounds {
     }
 }
 
-/// A position and an outcome, scrambled so that no two become the same.
+const _: () = assert!(KEY_BITS - INDEX_BITS + 2 * BUDGET_BITS <= u64::BITS);
+
+/// A position without its clock and an outcome, scrambled so that no two become the same.
 #[derive(Clone, Copy)]
 pub(super) struct Key(u64);
 
 impl Key {
     #[inline]
     pub(super) fn of(position: &Position, outcome: Outcome) -> Key {
-        // The top bit of a position's key is free, and the constant is odd.
-        Key((position.key() << 1 | outcome as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        let key = position.key() << 1 | outcome as u64;
+        debug_assert!(key >> KEY_BITS == 0);
+        // The constant is odd, so the low bits of the product tell the key.
+        Key(key.wrapping_mul(0x09e3_779b_97f4_a7c1) << (u64::BITS - KEY_BITS))
     }
 }
 
@@ -74,7 +79,7 @@ impl Memo {
     #[inline]
     pub(super) fn get(&self, key: Key) -> Bounds {
         let word = self.word(key).load(Relaxed) ^ key.0 << INDEX_BITS;
-        if word >> INDEX_BITS != 0 {
+        if word >> (2 * BUDGET_BITS) != 0 {
             return Bounds::UNKNOWN;
         }
         let budget = |bits: u64| (bits % (1 << BUDGET_BITS)) as Budget;

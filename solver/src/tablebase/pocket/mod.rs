@@ -8,11 +8,11 @@ pub(crate) use search::Search;
 
 use super::Tables;
 use super::cache::{BlockKey, Cache};
-use crate::format::pocket::{Band, Board, Contents, Corrections, Model, Question};
+use crate::format::pocket::{Board, Contents, Corrections, Model, Question};
 use crate::format::{Kind, Outcome, TableFile};
 use crate::index::{Shape, Spot};
 use crate::{Error, Metric, Position};
-use memo::{Bounds, Budget, EVER, Memo};
+use memo::{Bounds, EVER, Memo};
 use std::sync::OnceLock;
 
 /// What a block of corrections usually takes where play stays longest.
@@ -54,7 +54,9 @@ impl Pocket {
             let ask = |asked: Question| corrections.answer(asked.key(board), network.guess(asked));
             contents.band(outcome, ask)
         })?;
-        Ok(band.map_or(Bounds::NEVER, |band| bounds_of(band, contents.span.unwrap_or(EVER))))
+        let Some(band) = band else { return Ok(Bounds::NEVER) };
+        let plies = contents.bands.map_or(1..=EVER, |bands| bands.plies(outcome, band));
+        Ok(Bounds { too_few: EVER.min(*plies.start()) - 1, enough: EVER.min(*plies.end()) })
     }
 
     fn model(&self, place: usize, file: &TableFile) -> Result<&Model, Error> {
@@ -64,9 +66,4 @@ impl Pocket {
         let model = Box::new(Model::read(file)?);
         Ok(self.models[place].get_or_init(|| model))
     }
-}
-
-fn bounds_of(band: Band, span: Budget) -> Bounds {
-    let too_few = Budget::from(band).saturating_mul(span).min(EVER - 1);
-    Bounds { too_few, enough: (too_few + span).min(EVER) }
 }

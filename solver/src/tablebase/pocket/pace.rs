@@ -3,10 +3,11 @@
 //! The search narrows a band down to the exact number of moves that the winner needs to convert.
 //! That number depends on the position alone. It falls with each of the winner's moves that keeps
 //! pace, no reply raises it, and a conversion cannot be undone. So keeping pace wins, with no
-//! memory of the game.
+//! memory of the game. Under a no-capture limit the search also heeds the clock, so a move keeps
+//! pace only if it still wins in time.
 
 use super::Search;
-use super::memo::{Budget, EVER};
+use super::memo::EVER;
 use crate::format::pocket::Contents;
 use crate::format::{Kind, Outcome, damaged};
 use crate::{Distance, Error, Move, Position, Tablebase, Value};
@@ -16,18 +17,16 @@ pub(crate) struct Pace<'a> {
     search: Search<'a>,
     position: Position,
     outcome: Outcome,
-    pub(crate) moves: Budget,
+    pub(crate) moves: u16,
 }
 
 impl Tablebase {
     /// `None` unless it is a pocket database; and where no move can waste time: in a draw, with
     /// stones in hand or with a removal owed.
     pub(crate) fn pace(&self, position: &Position) -> Result<Option<Pace<'_>>, Error> {
-        let Some(search) = self.pocket().filter(|_| self.tables.has_bands()) else {
-            return Ok(None);
-        };
+        let Some(search) = self.pocket_with_bands() else { return Ok(None) };
         let Some(outcome) = search.outcome_in_movement(position)? else { return Ok(None) };
-        let moves = search.least_budget(position, outcome, 0..EVER)?;
+        let moves = search.least_moves(position, outcome, 0..EVER / 2)?;
         Ok(Some(Pace { search, position: *position, outcome, moves }))
     }
 }
@@ -35,14 +34,21 @@ impl Tablebase {
 impl Search<'_> {
     /// The least `dtc` that the band of a decided position of movement allows. It takes no search.
     pub(crate) fn least_dtc(&self, position: &Position) -> Result<Option<Distance>, Error> {
-        let Contents { has_wins, span } = Contents::of(position.counts, &position.rules);
-        let (Some(outcome), Some(span)) = (self.outcome_in_movement(position)?, span) else {
+        let Contents { has_wins, bands } = Contents::of(position.counts, &position.rules);
+        let (Some(outcome), Some(bands)) = (self.outcome_in_movement(position)?, bands) else {
             return Ok(None);
         };
         // A win that has no table of its own is one move more than a loss that has.
-        let first = Budget::from(outcome == Outcome::Won && !has_wins);
-        let enough = self.least_budget(position, outcome, (first..EVER).step_by(span.into()))?;
-        Ok(Some(Distance(2 * enough.saturating_sub(span))))
+        let first = u16::from(outcome == Outcome::Won && !has_wins);
+        let ends = (first..EVER / 2).step_by(bands.span.into());
+        let enough = self.least_moves(position, outcome, ends)?;
+        Ok(Some(Distance(2 * enough.saturating_sub(bands.span))))
+    }
+
+    /// Whether a decided position of movement has a `dtc` of at most `plies`. True of any other.
+    pub(crate) fn converts_within(&self, position: &Position, plies: u16) -> Result<bool, Error> {
+        let Some(outcome) = self.outcome_in_movement(position)? else { return Ok(true) };
+        self.reaches(position, outcome, plies)
     }
 
     fn outcome_in_movement(&self, position: &Position) -> Result<Option<Outcome>, Error> {
@@ -56,16 +62,16 @@ impl Search<'_> {
         })
     }
 
-    /// The first of some budgets that is enough for an outcome which the position has.
-    fn least_budget(
+    /// The first of some numbers of the winner's moves that is enough for the position's outcome.
+    fn least_moves(
         &self,
         at: &Position,
         outcome: Outcome,
-        budgets: impl Iterator<Item = Budget>,
-    ) -> Result<Budget, Error> {
-        for budget in budgets {
-            if self.reaches(at, outcome, budget)? {
-                return Ok(budget);
+        candidates: impl Iterator<Item = u16>,
+    ) -> Result<u16, Error> {
+        for moves in candidates {
+            if self.reaches(at, outcome, outcome.plies_for(moves))? {
+                return Ok(moves);
             }
         }
         let kept = if at.counts.is_kept_pocket() { at.counts } else { at.counts.after(false, 0) };
@@ -85,12 +91,15 @@ impl Pace<'_> {
         if ply.converts() {
             return Ok(self.moves == 1 && self.search.reaches(&child, reply, EVER)?);
         }
-        Ok(self.search.reaches(&child, reply, self.moves - 1)? == (self.outcome == Outcome::Won))
+        let budget = reply.plies_for(self.moves - 1);
+        Ok(self.search.reaches(&child, reply, budget)? == (self.outcome == Outcome::Won))
     }
 
     /// Whether the moves lead to positions that need just what this one does.
     pub(crate) fn follows_from_moves(&self) -> Result<bool, Error> {
-        let by_moves = |budget| self.search.by_moves(&self.position, self.outcome, budget);
+        let by_moves = |moves| {
+            self.search.by_moves(&self.position, self.outcome, self.outcome.plies_for(moves))
+        };
         Ok(self.moves == 0
             || by_moves(self.moves)? && (self.moves == 1 || !by_moves(self.moves - 1)?))
     }

@@ -1,8 +1,10 @@
 //! The search that finds what the tables leave out.
 //!
-//! It answers one question: has this position this outcome, within so many of the winner's moves?
-//! With no limit it ends at the next table. With one it goes on only through positions whose band
-//! the limit falls within, and so less than a span deep.
+//! It answers one question: has this position this outcome, with a `dtc` of at most so many plies?
+//! With no such budget it ends at the next table. With one it goes on only through positions whose
+//! band the budget falls within, and so less than a span deep.
+//!
+//! A no-capture limit is a budget like any other: the plies that the clock leaves.
 
 use super::Pocket;
 use super::memo::{Bounds, Budget, EVER, Key};
@@ -19,6 +21,11 @@ impl Tablebase {
     #[inline]
     pub(crate) fn pocket(&self) -> Option<Search<'_>> {
         self.tables.pocket.as_ref().map(|pocket| Search { tablebase: self, pocket })
+    }
+
+    /// The same, but `None` also if it was opened for values alone.
+    pub(crate) fn pocket_with_bands(&self) -> Option<Search<'_>> {
+        self.pocket().filter(|_| self.tables.has_bands())
     }
 }
 
@@ -39,15 +46,17 @@ impl Search<'_> {
         })
     }
 
+    /// Whether a position has an outcome within a budget, and within what its clock leaves.
     pub(super) fn reaches(
         &self,
         position: &Position,
         outcome: Outcome,
         budget: Budget,
     ) -> Result<bool, Error> {
-        if position.outcome().is_some() {
-            return Ok(outcome == Outcome::Lost);
+        if let Some(value) = position.outcome() {
+            return Ok(value == Value::Loss && outcome == Outcome::Lost);
         }
+        let budget = budget.min(plies_left(position));
         let key = Key::of(position, outcome);
         let known = self.pocket.memo.get(key);
         if let Some(answer) = known.allow(budget) {
@@ -87,6 +96,7 @@ impl Search<'_> {
         outcome: Outcome,
         budget: Budget,
     ) -> Result<bool, Error> {
+        let budget = budget.min(plies_left(at));
         Ok(self.has_good_move(at, outcome, budget, at.moves())? == (outcome == Outcome::Won))
     }
 
@@ -100,14 +110,19 @@ impl Search<'_> {
     ) -> Result<bool, Error> {
         let wins = outcome == Outcome::Won;
         for ply in by_promise(at, moves) {
-            let left =
-                if ply.converts() || budget == EVER { EVER } else { budget - Budget::from(wins) };
+            let left = if ply.converts() || budget == EVER { EVER } else { budget - 1 };
             if self.reaches(&at.play_unchecked(ply), outcome.opposite(), left)? == wins {
                 return Ok(true);
             }
         }
         Ok(false)
     }
+}
+
+/// The plies until the no-capture limit draws. No count gets far while stones are in hand.
+fn plies_left(position: &Position) -> Budget {
+    let limit = position.rules.no_capture_limit.filter(|_| position.counts.is_movement());
+    limit.map_or(EVER, |limit| limit.saturating_sub(position.clock).min(EVER))
 }
 
 /// The moves, with those first that are likeliest to be good. One good move ends a search.
