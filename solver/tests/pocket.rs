@@ -140,6 +140,26 @@ fn under_a_limit_endings_with_removals_and_blocks_are_exact_and_played_well() {
 }
 
 #[test]
+fn always_playing_the_first_move_wins_every_won_game() {
+    for words in ["stones=4 no-flying", "stones=3 limit=13"] {
+        let ([pocket, full], _directories) = both(words);
+        for start in decided_endings(&full, 40) {
+            let truth = full.probe(&start).unwrap();
+            let winner = if truth.value == Value::Win { start.turn() } else { !start.turn() };
+            let mut game = Game::new(start);
+            while game.ending().is_none() {
+                let position = *game.position();
+                let first = if position.turn() == winner { &pocket } else { &full };
+                let ply = first.moves(&position).unwrap()[0].ply;
+                assert_eq!(first.steps(&position).unwrap()[0].0, position.orders(ply)[0][0]);
+                game.play(ply).unwrap();
+            }
+            assert_eq!(game.ending().unwrap().winner(), Some(winner), "{start}");
+        }
+    }
+}
+
+#[test]
 fn the_fixture_answers_as_a_fresh_solve() {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2-pocket");
     let directory = solved(rules("stones=3"), |options| options.metric = Metric::Dtc);

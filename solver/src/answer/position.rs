@@ -90,7 +90,7 @@ impl Answer {
     #[cfg(feature = "unstable-page")]
     pub(super) fn at_a_glance(tablebase: &Tablebase, position: &Position) -> Result<Answer, Error> {
         // Both are asked before either fails, so that their ranges are fetched together.
-        let (own, moves) = (tablebase.probe(position), tablebase.moves(position));
+        let (own, moves) = (tablebase.probe(position), tablebase.moves_by_worth(position));
         Answer::of(tablebase, position, (own.and(moves)?, Vec::new()), Labels::Coordinates)
     }
 

@@ -39,7 +39,7 @@ impl Concession {
         let Some((before, after)) = ranks.filter(|(before, after)| after < before) else {
             return Ok(None);
         };
-        let keeping = tablebase.moves(position)?.into_iter();
+        let keeping = tablebase.moves_by_worth(position)?.into_iter();
         let keeping = keeping.filter(|ranked| ranked.evaluation.draw_rank == Some(before));
         let better = Vec::from_iter(keeping.map(|ranked| write_move(ranked.ply, labels)));
         let had = tablebase.pressure(position, before).filter(|had| had.side == ply.side);

@@ -196,7 +196,7 @@ fn keeping_moves(
     position: &Position,
     value: Value,
 ) -> Result<Vec<Move>, Error> {
-    let ranked = tablebase.moves(position)?.into_iter();
+    let ranked = tablebase.moves_by_worth(position)?.into_iter();
     Ok(ranked.filter(|ranked| ranked.evaluation.value == value).map(|ranked| ranked.ply).collect())
 }
 

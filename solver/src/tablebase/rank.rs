@@ -91,7 +91,25 @@ fn lacks_distance(position: &Position, found: &Evaluation) -> bool {
 
 impl Tablebase {
     /// Every legal move with its worth, best first. Ties go by name.
+    ///
+    /// Always playing the first wins every won game, unless the database has values alone. A pocket
+    /// database has no distances to sort by, so it searches for a move that makes progress, or that
+    /// holds out longest, and puts that first. [`Tablebase::step_values`] spares that search.
     pub fn moves(&self, position: &Position) -> Result<Vec<RankedMove>, Error> {
+        let mut moves = self.moves_by_worth(position)?;
+        if let Some(pace) = self.pace(position)? {
+            for place in 0..moves.len() {
+                if pace.is_kept_by(moves[place].ply)? {
+                    moves[..=place].rotate_right(1);
+                    break;
+                }
+            }
+        }
+        Ok(moves)
+    }
+
+    /// As [`Tablebase::moves`], but in a pocket database the first need not make progress.
+    pub(crate) fn moves_by_worth(&self, position: &Position) -> Result<Vec<RankedMove>, Error> {
         self.evaluate_moves(position, self.depth(position)?)
     }
 
@@ -210,7 +228,7 @@ impl Tablebase {
         is_wanted: impl Fn(Value) -> bool,
     ) -> Result<Vec<(Merit, RankedMove)>, Error> {
         let (mut merits, pace) = (Vec::new(), self.pace(position)?);
-        gather(self.moves(position)?, |mut ranked| {
+        gather(self.moves_by_worth(position)?, |mut ranked| {
             let (value, child) = (ranked.evaluation.value, position.play_unchecked(ranked.ply));
             if !is_wanted(value) {
                 return Ok(());

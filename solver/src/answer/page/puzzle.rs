@@ -101,7 +101,7 @@ fn length(base: &Tablebase, position: &Position, kind: Kind) -> Result<Option<u1
     if kind == Kind::Win {
         return winners_moves(base, position);
     }
-    let moves = base.moves(position)?;
+    let moves = base.moves_by_worth(position)?;
     let Some((_, wrong)) = moves.split_first().filter(|(best, _)| !best.ply.converts()) else {
         return Ok(None);
     };

@@ -142,7 +142,9 @@ impl<'a, W: Write> Engine<'a, W> {
                         self.say(
                             "stopped early: this move keeps the value, but may not make progress",
                         )?;
-                        self.tablebase.steps(position)?.first().map(|&(step, _)| step)
+                        let steps =
+                            self.tablebase.step_values(&[*position]).map_err(Error::from)?;
+                        steps[0].iter().min_by_key(|&&(_, value)| -value).map(|&(step, _)| step)
                     }
                     chosen => chosen?,
                 };
