@@ -19,7 +19,6 @@ impl Position {
         let mut moves = Moves {
             position: *self,
             origins: if shifts { self.unblocked() } else { Points::NONE },
-            landings: Points::ALL,
             from: None,
             targets: Points::NONE,
             closing: Points::NONE,
@@ -34,23 +33,25 @@ impl Position {
         moves
     }
 
-    /// The legal moves that remove a stone. It is quick where there is none.
+    /// The legal moves that land a stone and remove one. It is quick where there is none.
     #[inline]
     pub(crate) fn removals(&self) -> impl Iterator<Item = Move> {
-        let (board, is_free) = (self.rules.board(), self.counts.places() || self.flies());
-        let mut closing = board.closing(self.mover) & self.empty();
-        if !is_free {
-            closing = closing & board.neighbours(self.mover);
-        }
-        let mut moves = self.moves();
-        moves.landings = closing;
-        moves.targets = moves.targets & closing;
-        if !is_free {
-            moves.origins = moves.origins & board.neighbours(closing);
-        } else if closing.is_empty() {
-            moves.origins = Points::NONE;
-        }
-        moves.filter(|ply| !ply.removed.is_empty())
+        let board = self.rules.board();
+        let gaps =
+            if self.is_open() { board.closing(self.mover) & self.empty() } else { Points::NONE };
+        let origins = match self.counts.moves_stones(&self.rules) && !gaps.is_empty() {
+            true if self.flies() => self.mover,
+            true => self.mover & board.neighbours(gaps),
+            false => Points::NONE,
+        };
+        let from_hand = (self.counts.places() && !gaps.is_empty()).then_some(None);
+        from_hand.into_iter().chain(origins.iter().map(Some)).flat_map(move |from| {
+            let closing = self.reach(from) & board.closing(self.staying(from));
+            closing.iter().flat_map(move |to| {
+                let takings = self.takings(self.earned(from, to)).filter(|taken| !taken.is_empty());
+                takings.map(move |removed| Move::new(from, Some(to), removed))
+            })
+        })
     }
 
     /// Appends the legal moves, so that a search can reuse one buffer.
@@ -157,8 +158,6 @@ pub struct Moves {
     position: Position,
     /// The stones that are still to be lifted.
     origins: Points,
-    /// The only points to land on.
-    landings: Points,
     /// The lifted stone, the points that it has yet to land on, and those that close a mill.
     from: Option<Point>,
     targets: Points,
@@ -173,7 +172,7 @@ impl Moves {
     fn lift(&mut self, from: Option<Point>) {
         let position = &self.position;
         self.from = from;
-        self.targets = position.reach(from) & self.landings;
+        self.targets = position.reach(from);
         self.closing = position.rules.board().closing(position.staying(from));
     }
 
