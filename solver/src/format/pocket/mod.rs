@@ -91,6 +91,11 @@ impl Corrections {
         [&(self.filter.len() as u32).to_le_bytes()[..], &self.filter, &self.flips].concat()
     }
 
+    /// The length of [`Corrections::bytes`].
+    pub(crate) fn size(&self) -> usize {
+        size_of::<u32>() + self.filter.len() + self.flips.len()
+    }
+
     /// The keys of a guess's tests.
     #[inline]
     pub(crate) fn tests(key: u64, guess: Guess) -> impl Iterator<Item = u64> {

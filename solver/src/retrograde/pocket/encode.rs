@@ -46,7 +46,7 @@ pub(super) fn write(
     };
     let blocks = (0..shape.pocket_blocks()).into_par_iter().with_max_len(16);
     let blocks: Vec<_> = blocks.map_init(Default::default, encode).collect::<Result<_, _>>()?;
-    let block_bytes = blocks.iter().map(|block| block.bytes().len()).max().unwrap_or(0);
+    let block_bytes = blocks.iter().map(Corrections::size).max().unwrap_or(0);
     let model = Model { block_bytes, weights: weights.clone() };
 
     let path = table_path(context.directory, subspace, Kind::Pocket);

@@ -21,6 +21,9 @@ const SLIGHT: f32 = 0.1;
 const HEADS_AT: usize = HIDDEN;
 const ROWS_AT: usize = HEADS_AT + HEADS * (HIDDEN + 1);
 
+/// For each head, its noes and its yeses.
+pub(super) type Answers = [[f64; 2]; HEADS];
+
 pub(super) struct Learner {
     width: usize,
     weights: Vec<f32>,
@@ -33,42 +36,32 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    pub(super) fn at_random(width: usize, chance: &mut Rng) -> Learner {
-        let mut weights = vec![0.1; HEADS_AT];
+    pub(super) fn at_random(width: usize, answers: &Answers, chance: &mut Rng) -> Learner {
         let second = 1.5 / (width as f32).sqrt();
-        for (count, spread) in
-            [(ROWS_AT - HEADS_AT, 0.3), (FEATURES * width, 0.1), (HIDDEN * width, second)]
-        {
-            weights.extend((0..count).map(|_| spread * (2.0 * chance.f32() - 1.0)));
+        let mut rows = Vec::new();
+        for (count, spread) in [(FEATURES * width, 0.1), (HIDDEN * width, second)] {
+            rows.extend((0..count).map(|_| spread * (2.0 * chance.f32() - 1.0)));
         }
-        Learner::new(width, weights)
+        Learner::new(width, [0.1; HIDDEN], answers, rows)
     }
 
-    pub(super) fn starting_from(known: &Weights) -> Learner {
-        let parts = [
-            (&known.biases[..], FIRST_SCALE),
-            (known.heads.as_flattened(), HEAD_SCALE),
-            (&known.rows, FIRST_SCALE),
-        ];
-        let weights = parts.into_iter().flat_map(|(part, scale)| {
-            part.iter().map(move |&weight| f32::from(weight) / scale as f32)
-        });
-        Learner::new(known.width, weights.collect())
+    pub(super) fn starting_from(known: &Weights, answers: &Answers) -> Learner {
+        let scaled = |weight: i16| f32::from(weight) / FIRST_SCALE as f32;
+        let rows = known.rows.iter().copied().map(scaled).collect();
+        Learner::new(known.width, known.biases.map(scaled), answers, rows)
     }
 
-    fn new(width: usize, weights: Vec<f32>) -> Learner {
+    /// Each head begins by guessing from its counts of noes and yeses alone. What is common in one
+    /// table can be very rare in the next, and would take long to unlearn.
+    fn new(width: usize, biases: [f32; HIDDEN], answers: &Answers, rows: Vec<f32>) -> Learner {
+        let mut weights = biases.to_vec();
+        for [no, yes] in answers {
+            weights.extend([0.0; HIDDEN]);
+            weights.push(((yes + 0.1) / (no + 0.1)).log2() as f32);
+        }
+        weights.extend(rows);
         let [slopes, means, squares] = [(); 3].map(|()| vec![0.0; weights.len()]);
         Learner { width, weights, slopes, means, squares, steps: 0 }
-    }
-
-    /// Makes each head guess by its counts of noes and yeses alone. What is common in one table
-    /// can be very rare in the next, and would take long to unlearn.
-    pub(super) fn expect(&mut self, answers: &[[f64; 2]; HEADS]) {
-        let heads = self.weights[HEADS_AT..ROWS_AT].chunks_mut(HIDDEN + 1);
-        for (head, [no, yes]) in heads.zip(answers) {
-            head.fill(0.0);
-            head[HIDDEN] = ((yes + 0.1) / (no + 0.1)).log2() as f32;
-        }
     }
 
     pub(super) fn rounded(&self) -> Weights {

@@ -41,7 +41,7 @@ fn every_vector_path_learns_and_guesses_alike() {
     let (lessons, unseen) = (entries(40_000, &mut chance), entries(1000, &mut chance));
     let outcome = |simd: Simd| {
         let mut chance = Rng::with_seed(2);
-        let mut learner = Learner::at_random(32, &mut chance);
+        let mut learner = Learner::at_random(32, &[[1.0; 2]; _], &mut chance);
         for batch in lessons.chunks(200) {
             dispatch!(simd, |_lanes| learner.learn(CONTENTS, batch, 0.01, &mut chance));
         }

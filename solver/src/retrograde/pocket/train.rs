@@ -1,7 +1,7 @@
 //! Training a table's model: how large, on which entries, and for how long.
 
 use super::entries::{Entries, Entry};
-use super::learner::Learner;
+use super::learner::{Answers, Learner};
 use super::{Context, SolveError};
 use crate::format::pocket::{HEADS, Question, Weights};
 use crate::index::Symmetries;
@@ -55,12 +55,12 @@ impl Trainer {
         };
         chance.shuffle(&mut lessons);
 
+        let answers = count(entries, &lessons);
         let (mut learner, rate) = match self.0.get(&width) {
-            _ if width == 0 => (Learner::at_random(width, &mut chance), RATES[2]),
-            Some(known) => (Learner::starting_from(known), RATES[1]),
-            None => (Learner::at_random(width, &mut chance), RATES[0]),
+            _ if width == 0 => (Learner::at_random(width, &answers, &mut chance), RATES[2]),
+            Some(known) => (Learner::starting_from(known, &answers), RATES[1]),
+            None => (Learner::at_random(width, &answers, &mut chance), RATES[0]),
         };
-        learner.expect(&count(entries, &lessons));
         for (step, batch) in lessons.chunks(BATCH).cycle().take(steps).enumerate() {
             context.heed_stop()?;
             let rate = rate * (1.0 - step as f32 / steps as f32);
@@ -71,8 +71,9 @@ impl Trainer {
                 &mut chance
             ));
         }
-        self.remember(learner.rounded());
-        Ok(learner.rounded())
+        let weights = learner.rounded();
+        self.remember(weights.clone());
+        Ok(weights)
     }
 }
 
@@ -104,8 +105,7 @@ fn sample(context: &Context, entries: &Entries, stride: usize) -> Result<Vec<Ent
     Ok(blocks.collect::<Result<Vec<_>, SolveError>>()?.concat())
 }
 
-/// For each head, its noes and its yeses.
-fn count(entries: &Entries, sample: &[Entry]) -> [[f64; 2]; HEADS] {
+fn count(entries: &Entries, sample: &[Entry]) -> Answers {
     let mut answers = [[0.0; 2]; HEADS];
     for entry in sample {
         let count = |question: Question, truth| answers[question.head()][usize::from(truth)] += 1.0;
