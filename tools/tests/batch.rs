@@ -131,9 +131,12 @@ fn what_sample_prints_is_read_back() {
         assert_eq!(sampled.lines().count(), 30);
         assert_eq!(batch(options, &sampled).text(), sampled);
     }
+    for resaved in [format!("\"{WIN_IN_5}\",\"win\",\"5\""), format!("{WIN_IN_5};WIN;5;5")] {
+        assert_eq!(batch(&[], resaved).text(), format!("{WIN_IN_5}\twin\t5\t5\n"));
+    }
     let stale = format!("{WIN_IN_5}\tloss\t1\t1\n{{\"value\": \"win\"}}\n");
     let ran = batch(&[], stale);
-    ran.fails(2, &["1 of 2 lines", "line 2", "JSON"]);
+    ran.fails(2, &["1 of 2 lines", "line 2", "JSON", "missing field `position`"]);
     assert!(ran.stdout.starts_with(&format!("{WIN_IN_5}\twin\t5\t5\n")), "{ran:?}");
 }
 

@@ -139,8 +139,7 @@ impl Batch<'_> {
     }
 
     fn label_line(&self, text: &str, number: u64) -> Result<Label, Refusal> {
-        let text =
-            &list::position_in(text).map_err(|error| Refusal::input(number, error.into()))?;
+        let text = &list::position_in(text).map_err(|error| Refusal::input(number, error))?;
         if is_named_as_table(self.file) && header::has_fifth_cell(text) {
             let doubt = "the fifth cell may be an id, or the count of plies since the last removal";
             let error = format!("{doubt}; put the whole position in one cell; {AS_TABLE}");

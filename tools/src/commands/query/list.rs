@@ -30,21 +30,29 @@ pub fn is_comment(line: &str) -> bool {
 }
 
 /// The position's text, without a comment or the answer that Merels printed after it.
-pub fn position_in(line: &str) -> Result<Cow<'_, str>, &'static str> {
+pub fn position_in(line: &str) -> Result<Cow<'_, str>, String> {
     let line = line.trim();
     if line.starts_with('{') {
         let sampled = serde_json::from_str::<Sampled>(line.trim_end_matches(','));
-        return sampled.map(|sampled| sampled.position.into()).map_err(|_| OTHER_JSON);
+        let refuse = |error: serde_json::Error| {
+            // The parser counts lines within this one, which would contradict the file's.
+            let fault = error.to_string().replace("line 1 column", "column");
+            format!("{OTHER_JSON} ({fault})")
+        };
+        return sampled.map(|sampled| sampled.position.into()).map_err(refuse);
     }
     if line.starts_with('[') && serde_json::from_str::<IgnoredAny>(line).is_ok() {
-        return Err(OTHER_JSON);
+        return Err(OTHER_JSON.to_owned());
     }
-    let is_tail = |&(place, _): &(usize, &str)| {
-        let rest = &line[place + 1..];
-        let cell = rest.split(['\t', ' ']).next();
-        rest.starts_with('#') || matches!(cell, Some("win" | "draw" | "loss"))
+    // A spreadsheet may have saved the answers again, with quotes and other separators.
+    let separators = ['\t', ' ', ',', ';'];
+    let is_tail = |&(place, mark): &(usize, &str)| {
+        let cell = line[place + 1..].split(separators).next().unwrap_or_default();
+        let is_value = |value: &&str| cell.trim_matches('"').eq_ignore_ascii_case(value);
+        ["win", "draw", "loss"].iter().any(is_value)
+            || (cell.starts_with('#') && mark.trim().is_empty())
     };
-    let end = line.match_indices(['\t', ' ']).find(is_tail).map_or(line.len(), |(place, _)| place);
+    let end = line.match_indices(separators).find(is_tail).map_or(line.len(), |(place, _)| place);
     Ok(line[..end].into())
 }
 
@@ -70,7 +78,7 @@ pub fn unknown_format(source: Source, rules: Rules) -> io::Result<Option<String>
             Err(error) => error.to_string(),
             Ok(text) if is_comment(&text) => continue,
             Ok(text) => match position_in(&text).map(|text| try_read_position(&text, rules)) {
-                Err(complaint) => complaint.to_owned(),
+                Err(complaint) => complaint,
                 Ok(Err(error))
                     if error.cause == Cause::UnknownFormat
                         && !header::holds_position(&text, rules) =>
