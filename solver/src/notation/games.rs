@@ -262,7 +262,10 @@ impl Splitter {
             }
         }
         self.interlude.log.add(text, line, tokens);
-        let is_suspect = may_be_play(tokens);
+        let is_next_row = self.draft.steps > 0
+            && tokens[0].bare_number() == Some(self.draft.steps as u32 / 2 + 1)
+            && tokens.iter().any(Token::is_named_step);
+        let is_suspect = is_next_row || may_be_play(tokens);
         if self.interlude.remark.as_ref().is_none_or(|&(_, was_suspect)| is_suspect && !was_suspect)
         {
             let word = tokens.iter().find(|token| token.kind == Kind::Word);

@@ -128,6 +128,7 @@ fn a_slip_is_never_passed_over_as_text() {
         ("1. d6 f4\n2. bb gg", &["line 2", "\"bb\""]),
         ("d6 f4\nb4 oops\ng4 a1", &["line 2", "\"oops\""]),
         ("d6 f4\nb4 and then some", &["line 2", "\"and\""]),
+        ("1,d6,f4\n2,no idea,g4", &["line 2", "\"no\""]),
         ("7\nd6 f4", &["line 1", "turn number 7"]),
         ("d6 f4\n12\nb4", &["line 2", "turn number 12"]),
         ("d6\nff\nb4", &["line 2", "\"ff\""]),
