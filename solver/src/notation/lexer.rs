@@ -29,7 +29,7 @@ pub(super) struct Lexer {
     comment: Option<(u64, char)>,
     /// How many variations are open, and the line on which the first began.
     variations: (usize, u64),
-    /// The game has tags, so that `;` begins a comment as in PGN, and never parts moves.
+    /// The game has tags, so that `;` begins a comment as in PGN.
     pub(super) is_tagged: bool,
 }
 
@@ -56,7 +56,7 @@ impl Lexer {
             let hidden = self.unclosed().is_some();
             if (!hidden && cursor.ring_point().is_some()) || !self.hides(first, line) {
                 cursor = Cursor(rest);
-                let is_comment = self.is_tagged && first == ';';
+                let is_comment = self.is_tagged && cursor.pgn_comment();
                 if is_comment || cursor.remark() || cursor.note(!tokens.is_empty()) {
                     break;
                 }
@@ -163,6 +163,14 @@ impl<'a> Cursor<'a> {
 
     fn boundary(&self) -> Option<()> {
         (!self.0.starts_with(char::is_alphanumeric)).then_some(())
+    }
+
+    /// Whether a semicolon begins a comment here. One that touches a move and stands before a
+    /// numbered turn, as in `1. d6 f4; 2. d7`, only parts the turns.
+    fn pgn_comment(mut self) -> bool {
+        let is_set_off = !self.take_while(is_blank).is_empty();
+        self.one_of(&[';']).is_some()
+            && (is_set_off || self.spaces().turn().and_then(|_| self.step()).is_none())
     }
 
     /// Whether the rest of the line is a remark: ` ; text`, unless moves are parted that way.

@@ -236,6 +236,7 @@ fn a_semicolon_begins_a_comment_in_a_tagged_record() {
     for moves in ["\n1. a1 g7 ; d2!\n*", "\n1. a1;d2 (\ng7", " 1. a1 {;} g7; d2"] {
         assert_eq!(games(&format!("[Event \"a;b\"]{moves}")), ["a1 g7"], "{moves}");
     }
+    assert_eq!(games("[Event \"a\"]\n1. a1 g7; 2. d2 d6 ; 3. b4"), ["a1 g7 d2 d6"]);
     assert_eq!(games("[Event \"a\"] d6 *\na1 ; g7; d2"), ["d6", "a1 g7 d2"]);
     assert_eq!(games("........................ w 9 9\na1; g7"), ["a1 g7"]);
 }
