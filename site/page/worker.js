@@ -8,9 +8,6 @@ import { Shelf } from "./shelf.js";
 /** @typedef {{ id: number, route: string, query: string, body?: Blob }} Order */
 /** @typedef {{ id: number, isAnswer: boolean, value: unknown } | { id: number, fetching: number }} News */
 
-/** After this long the opponent gives up playing a win out against the no-capture limit. */
-const HURRY = 2500;
-
 /** @type {ReturnType<typeof open> | undefined} */
 let opening;
 /** @type {Map<number, AbortController>} */
@@ -64,14 +61,10 @@ async function answer({ id, route, query, body }, signal) {
     throw error;
   }));
   const bytes = body && new Uint8Array(await body.arrayBuffer());
-  const began = performance.now();
   if (running.size === 1) shelf.tidy();
   for (;;) {
     signal.throwIfAborted();
-    const { isAnswer, json } = engine(
-      `${route}?${query}&hurried=${performance.now() - began > HURRY}`,
-      bytes,
-    );
+    const { isAnswer, json } = engine(`${route}?${query}`, bytes);
     const misses = shelf.takeMisses();
     if (misses.size > 0) {
       await shelf.fetch(misses, signal, (fetching) => post({ id, fetching }));

@@ -29,11 +29,10 @@ struct Query {
     ply: Option<usize>,
     /// Whether a view looks past its moves' values, at their replies and the best line.
     deep: bool,
-    /// The opponent: its side, level and seed, and whether it has been waited for long enough.
+    /// The opponent: its side, level and seed.
     side: Side,
     level: String,
     seed: u64,
-    hurried: bool,
     kind: puzzle::Kind,
     difficulty: puzzle::Difficulty,
     /// What a diagram shows.

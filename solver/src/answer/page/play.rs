@@ -17,13 +17,12 @@ pub(super) struct Advice {
 pub(super) fn reply(base: &Tablebase, query: &Query) -> Result<Option<String>, Problem> {
     let game = query.shown(base.rules())?.game()?;
     let mut player = Player::new(query.level.parse()?, query.seed);
-    player.has_foresight = !query.hurried;
     Ok(player.choose(base, &game)?.map(|ply| game.whole(ply).to_string()))
 }
 
 pub(super) fn hint(base: &Tablebase, query: &Query) -> Result<Advice, Problem> {
     let game = query.shown(base.rules())?.game()?;
-    let Hint { verdict, best, .. } = Hint::of(base, &game, !query.hurried)?;
+    let Hint { verdict, best, .. } = Hint::new(base, &game)?;
     let name = |&ply: &Move| game.whole(ply).to_string();
     Ok(Advice { verdict, best: best.iter().map(name).collect() })
 }
