@@ -12,8 +12,8 @@
  * @typedef {object} Problem
  * @property {string} error
  * @property {"input" | "too_large" | "not_solved" | "damaged" | "failed"} [fault]
- * @property {string | null} [command] It solves the missing table.
- * @property {string | null} [draft] The board of an impossible position.
+ * @property {string} [command] It solves the missing table.
+ * @property {string} [draft] The board of an impossible position.
  */
 
 /**
@@ -99,8 +99,7 @@ async function askServer({ route, query, body, signal }) {
       : "the server does not answer; start merels serve again";
     throw new Refusal({ error, fault: "failed" });
   }
-  const mayPass = response.status === 429 || response.status >= 500;
-  if (!response.ok) throw new Refusal({ ...answer, fault: mayPass ? "failed" : "input" });
+  if (!response.ok) throw new Refusal(answer);
   return answer;
 }
 

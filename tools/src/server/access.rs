@@ -1,7 +1,7 @@
 //! Who may ask, and the headers that every response carries.
 
 use super::limits;
-use super::problem::Problem;
+use super::refusal::Refusal;
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
@@ -51,11 +51,11 @@ pub struct Access {
 }
 
 impl Access {
-    fn admit(&self, request: &Request) -> Result<(), Problem> {
+    fn admit(&self, request: &Request) -> Result<(), Refusal> {
         let host = request.headers().get(header::HOST);
         // A site can point its own name at loopback, and so count as the same origin.
         if self.loopback && !host.is_none_or(names_this_machine) {
-            return Err(Problem::new(
+            return Err(Refusal::new(
                 StatusCode::FORBIDDEN,
                 "the Host header names another machine; ask for localhost or 127.0.0.1, \
                  or serve other machines with --host",
@@ -68,7 +68,7 @@ impl Access {
                  give a later position and fewer moves",
                 limits::ADDRESS_BYTES
             );
-            return Err(Problem::new(StatusCode::URI_TOO_LONG, message));
+            return Err(Refusal::new(StatusCode::URI_TOO_LONG, message));
         }
         Ok(())
     }

@@ -7,8 +7,8 @@ mod connection;
 mod limits;
 mod outbox;
 mod page;
-mod problem;
 mod records;
+mod refusal;
 mod watched;
 mod workers;
 
@@ -18,7 +18,7 @@ pub use watched::Watched;
 use axum::http::{Method, StatusCode, Uri};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use problem::Problem;
+use refusal::Refusal;
 use std::sync::Arc;
 use std::{io, net, thread};
 use tokio::net::TcpListener;
@@ -76,7 +76,7 @@ fn routes(server: Server, access: Access) -> Router {
         .fallback(async || no_such_route())
         .method_not_allowed_fallback(async |method: Method, uri: Uri| {
             let message = format!("{} does not take {method}; {ROUTES}", uri.path());
-            Problem::new(StatusCode::METHOD_NOT_ALLOWED, message)
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, message)
         })
         .layer(middleware::from_fn_with_state(access.clone(), access::guard))
         .layer(middleware::from_fn_with_state(access, access::share))
@@ -86,6 +86,6 @@ fn routes(server: Server, access: Access) -> Router {
 
 const ROUTES: &str = "the API has GET /api/position, POST /api/review and GET /api/stats";
 
-fn no_such_route() -> Problem {
-    Problem::new(StatusCode::NOT_FOUND, format!("there is no such route; {ROUTES}"))
+fn no_such_route() -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, format!("there is no such route; {ROUTES}"))
 }

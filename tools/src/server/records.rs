@@ -1,6 +1,6 @@
 //! Game records: receiving and reviewing them.
 
-use super::problem::Problem;
+use super::refusal::Refusal;
 use super::workers::{Reply, Ticket};
 use super::{Server, limits};
 use crate::review::Review;
@@ -25,7 +25,7 @@ pub async fn review(State(server): State<Server>, body: Body) -> Reply {
 }
 
 /// The ticket comes before the body, so that the queues bound the bodies in memory.
-pub async fn queue(server: &Server, body: Body) -> Result<(Ticket, Bytes), Problem> {
+pub async fn queue(server: &Server, body: Body) -> Result<(Ticket, Bytes), Refusal> {
     let stated = body.size_hint().upper();
     let ticket = server.for_records(stated.unwrap_or(u64::MAX)).ticket()?;
     let text = receive(body).await?;
@@ -37,7 +37,7 @@ pub async fn queue(server: &Server, body: Body) -> Result<(Ticket, Bytes), Probl
     Ok((server.for_records(text.len() as u64).ticket()?, text))
 }
 
-async fn receive(body: Body) -> Result<Bytes, Problem> {
+async fn receive(body: Body) -> Result<Bytes, Refusal> {
     let too_long = || too_much(format!("{} MiB", RECORD_BYTES >> 20)).into();
     if body.size_hint().lower() > RECORD_BYTES as u64 {
         return Err(too_long());
@@ -45,12 +45,12 @@ async fn receive(body: Body) -> Result<Bytes, Problem> {
     match tokio::time::timeout(limits::PATIENCE, body::to_bytes(body, RECORD_BYTES)).await {
         Ok(Ok(bytes)) => Ok(bytes),
         Ok(Err(error)) => match error.into_inner().downcast::<axum::Error>() {
-            Ok(broken) => Err(Problem::input(format!("{broken}; send the request again"))),
+            Ok(broken) => Err(Refusal::input(format!("{broken}; send the request again"))),
             Err(_) => Err(too_long()),
         },
         Err(_) => {
             let message = format!("the body did not arrive within {:?}", limits::PATIENCE);
-            Err(Problem::new(StatusCode::REQUEST_TIMEOUT, message))
+            Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, message))
         }
     }
 }

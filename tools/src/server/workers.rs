@@ -1,7 +1,7 @@
 //! Probing, off the threads that serve connections and a bounded amount at a time.
 
 use super::outbox::Outbox;
-use super::problem::Problem;
+use super::refusal::Refusal;
 use super::watched::Watched;
 use axum::http::StatusCode;
 use axum::response::Response;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-pub type Reply = Result<Response, Problem>;
+pub type Reply = Result<Response, Refusal>;
 
 #[derive(Clone)]
 pub struct Workers {
@@ -34,10 +34,10 @@ impl Workers {
     }
 
     /// Joins the queue, or is turned away at once if that is full.
-    pub fn ticket(self) -> Result<Ticket, Problem> {
+    pub fn ticket(self) -> Result<Ticket, Refusal> {
         let place = self.queue.clone().try_acquire_owned().map_err(|_| {
             let message = "too many requests are waiting; send this one again in a moment";
-            Problem::new(StatusCode::TOO_MANY_REQUESTS, message)
+            Refusal::new(StatusCode::TOO_MANY_REQUESTS, message)
         })?;
         Ok(Ticket { workers: self, _place: place })
     }
@@ -47,7 +47,7 @@ impl Ticket {
     /// Waits for a worker, and answers with what the job gives, as JSON.
     pub async fn answer<T: Serialize>(
         self,
-        job: impl FnOnce(&Tablebase) -> Result<T, Problem> + Send + 'static,
+        job: impl FnOnce(&Tablebase) -> Result<T, Refusal> + Send + 'static,
     ) -> Reply {
         self.answer_in_json(|tablebase| serde_json::to_string(&job(tablebase)?).map_err(fault))
             .await
@@ -56,7 +56,7 @@ impl Ticket {
     /// The same, for a job that writes its own JSON.
     pub async fn answer_in_json(
         self,
-        job: impl FnOnce(&Tablebase) -> Result<String, Problem> + Send + 'static,
+        job: impl FnOnce(&Tablebase) -> Result<String, Refusal> + Send + 'static,
     ) -> Reply {
         let worker = self.workers.running.clone().acquire_owned().await;
         let client = Client::default();
@@ -83,7 +83,7 @@ impl Drop for Client {
     }
 }
 
-fn fault(error: impl std::fmt::Display) -> Problem {
+fn fault(error: impl std::fmt::Display) -> Refusal {
     let message = format!("a fault in Merels; please report it with the request: {error}");
-    Problem::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+    Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, message)
 }

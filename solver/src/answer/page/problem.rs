@@ -22,11 +22,14 @@ pub struct Problem {
     pub fault: Fault,
     pub error: String,
     /// The command that solves a missing table.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
     /// The damage alone, for visitors who have no command to mend it with.
+    #[serde(skip_serializing_if = "Option::is_none")]
     damage: Option<String>,
     /// The board of an impossible position.
-    pub draft: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draft: Option<String>,
 }
 
 impl Problem {
