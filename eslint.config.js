@@ -13,7 +13,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...markup] },
   },
-  { files: ["site/build.js", "site/library.js"], languageOptions: { globals: globals.node } },
+  { files: ["site/{build,library,output}.js"], languageOptions: { globals: globals.node } },
   {
     files: ["browser-tests/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

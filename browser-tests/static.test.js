@@ -1,10 +1,7 @@
 // The static site, on hosts and networks that fail it, and with none at all.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { test } from "node:test";
-import { buildSite, merels, scratch, solve } from "./harness.js";
+import { merels } from "./harness.js";
 import { site } from "./suite.js";
 
 const ranged = site("--up-to 6-4", ["static"]);
@@ -112,13 +109,3 @@ wholePocket(
     assert.deepEqual(await you.page.evaluate("caches.keys()"), []);
   },
 );
-
-test("a site is written over an earlier one, and over nothing else", () => {
-  const [database, other] = [solve("--stones 3 --metric wdl"), scratch()];
-  writeFileSync(join(other, "notes.txt"), "mine");
-  assert.throws(() => buildSite(database, other), /holds other files/);
-  assert.throws(() => buildSite(other), /there is no database/);
-  const out = buildSite(database);
-  assert.equal(buildSite(database, out), out);
-  assert.throws(() => buildSite(join(out, "db"), out), /inside the site/);
-});

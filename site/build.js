@@ -3,17 +3,16 @@
 /** @import { Listed, Site } from "./page/download.js" */
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { Library, buildWasm } from "./library.js";
+import { OutputDirectory } from "./output.js";
 
 const USAGE = "npm run site -- --db DIR --out DIR [--puzzles N]";
 const HERE = dirname(fileURLToPath(import.meta.url));
 const PAGE = join(HERE, "../tools/web");
 
-/** It lists the site for the page, and marks a directory as one that this may write to again. */
-const LISTING = "site.json";
 const POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'";
 
 /** @param {Uint8Array | string} bytes */
@@ -32,15 +31,6 @@ function readArguments() {
   if (!fs.existsSync(join(db, "manifest.json"))) {
     throw new Error(`there is no database in ${db}; make one with merels solve --db`);
   }
-  const present = fs.existsSync(out)
-    ? fs.readdirSync(out).filter((name) => !name.startsWith("."))
-    : [];
-  if (present.length > 0 && !present.includes(LISTING)) {
-    throw new Error(`${out} holds other files; choose an empty directory, or an earlier site`);
-  }
-  if (present.length > 0 && !relative(fs.realpathSync(out), fs.realpathSync(db)).startsWith("..")) {
-    throw new Error(`${db} is inside the site that would be replaced; choose another --out`);
-  }
   return { db, out, puzzles: Number(puzzles) };
 }
 
@@ -48,13 +38,12 @@ function readArguments() {
  * Copies a file of the database, and tells what the page needs to know of it.
  * @param {Library} library
  * @param {string} name
- * @param {string} out
+ * @param {OutputDirectory} output
  * @param {boolean} pocket
  * @returns {Listed}
  */
-function copyFile(library, name, out, pocket) {
-  const copy = join(out, "db", name);
-  fs.copyFileSync(library.path(name), copy, fs.constants.COPYFILE_FICLONE);
+function copyFile(library, name, output, pocket) {
+  const copy = output.copy(`db/${name}`, library.path(name));
   const { size } = fs.statSync(copy);
   const isTable = name !== "manifest.json";
   // A table's header has its number of blocks, and a stamp of its content: see docs/format.md.
@@ -100,6 +89,8 @@ function appManifest(name) {
 
 async function build() {
   const { db, out, puzzles } = readArguments();
+  const output = new OutputDirectory(out);
+  output.requireOutside(fs.readdirSync(db).map((name) => join(db, name)));
   const wasm = buildWasm();
   const library = await Library.open(wasm, db);
   const { pocket, game } = library.ask("stats");
@@ -123,16 +114,10 @@ async function build() {
     shell["service.js"] = fs.readFileSync(join(HERE, "service.js"));
   }
 
-  // The listing comes first, so that a build that is broken off can be run again.
-  fs.mkdirSync(out, { recursive: true });
-  fs.writeFileSync(join(out, LISTING), "");
-  for (const folder of ["page", "db"]) {
-    fs.rmSync(join(out, folder), { recursive: true, force: true });
-    fs.mkdirSync(join(out, folder));
-  }
-  for (const [name, bytes] of Object.entries(shell)) fs.writeFileSync(join(out, name), bytes);
+  output.begin([...Object.keys(shell), ...names.map((name) => `db/${name}`)]);
+  for (const [name, bytes] of Object.entries(shell)) output.write(name, bytes);
   const files = Object.fromEntries(
-    names.map((name) => [name, copyFile(library, name, out, pocket)]),
+    names.map((name) => [name, copyFile(library, name, output, pocket)]),
   );
   const sizes = Object.entries(shell).map(([name, bytes]) => [name, Buffer.byteLength(bytes)]);
   const hashes = Buffer.concat([JSON.stringify(files), ...Object.values(shell)].map(sha256));
@@ -143,7 +128,7 @@ async function build() {
     files,
     shell: Object.fromEntries(sizes),
   };
-  fs.writeFileSync(join(out, LISTING), JSON.stringify(site));
+  output.finish(site);
 
   const tables = Object.values(files).map(({ size }) => size / 1e6);
   const [all, largest] = [tables.reduce((a, b) => a + b), Math.max(...tables)].map((size) =>
