@@ -22,6 +22,6 @@ async function serve(request) {
 service.addEventListener("activate", (event) => event.waitUntil(service.clients.claim()));
 service.addEventListener("fetch", (event) => {
   const path = new URL(event.request.url).pathname.slice(root.pathname.length);
-  const isOwn = /^(|index\.html|[\w.]+\.(json|webmanifest)|page\/[\w.]+)$/.test(path);
+  const isOwn = /^(|index\.html|[\w.]+\.(json|webmanifest)|page\/[\w.-]+)$/.test(path);
   if (isOwn && event.request.method === "GET") event.respondWith(serve(event.request));
 });

@@ -3,7 +3,7 @@
 /** @import { Site } from "./download.js" */
 import { Mishap, ROOT, distrustCache, download, downloadJson } from "./download.js";
 import { startEngine } from "./engine.js";
-import { Shelf } from "./shelf.js";
+import { RangeCache } from "./range-cache.js";
 
 /** @typedef {{ id: number, route: string, query: string, body?: Blob }} Order */
 /** @typedef {{ id: number, isAnswer: boolean, value: unknown } | { id: number, fetching: number }} News */
@@ -16,9 +16,9 @@ const running = new Map();
 async function open() {
   /** @type {[Site, Blob]} */
   const [site, code] = await Promise.all([downloadJson("site.json"), download("page/merels.wasm")]);
-  const shelf = new Shelf(site);
-  const engine = await startEngine(await WebAssembly.compile(await code.arrayBuffer()), shelf);
-  return { site, shelf, engine };
+  const cache = new RangeCache(site);
+  const engine = await startEngine(await WebAssembly.compile(await code.arrayBuffer()), cache);
+  return { site, cache, engine };
 }
 
 /** @param {News} news */
@@ -56,18 +56,18 @@ async function forget(site, damage) {
  */
 async function answer({ id, route, query, body }, signal) {
   if (route === "puzzle") return puzzle(new URLSearchParams(query));
-  const { site, shelf, engine } = await (opening ??= open().catch((error) => {
+  const { site, cache, engine } = await (opening ??= open().catch((error) => {
     opening = undefined;
     throw error;
   }));
   const bytes = body && new Uint8Array(await body.arrayBuffer());
-  if (running.size === 1) shelf.tidy();
+  if (running.size === 1) cache.tidy();
   for (;;) {
     signal.throwIfAborted();
     const { isAnswer, json } = engine(`${route}?${query}`, bytes);
-    const misses = shelf.takeMisses();
+    const misses = cache.takeMisses();
     if (misses.size > 0) {
-      await shelf.fetch(misses, signal, (fetching) => post({ id, fetching }));
+      await cache.fetch(misses, signal, (fetching) => post({ id, fetching }));
       continue;
     }
     const value = JSON.parse(json);

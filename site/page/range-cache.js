@@ -13,12 +13,12 @@ const SMALL = 64 << 10;
 const TAIL = 1024;
 /** A search in a pocket table asks for block after block, so after these rounds it gets them all. */
 const POCKET_ROUNDS = 4;
-/** Beyond this the shelf is cleared. It is above any pocket database. */
+/** Beyond this the cache is cleared. It is above any pocket database. */
 const MOST_BYTES = 400e6;
 
 /** @typedef {Map<string, Set<number>>} Misses By file, the numbers of pieces. */
 
-export class Shelf {
+export class RangeCache {
   #site;
   /** @type {Map<string, { pieces: Uint8Array[], rounds: number }>} */
   #files = new Map();
@@ -97,7 +97,7 @@ export class Shelf {
     const file = this.#files.get(name) ?? { pieces: [], rounds: 0 };
     this.#files.set(name, file);
     /** @type {(first: number, blob: Blob, length: number) => Promise<void>} */
-    const shelve = async (first, blob, length) => {
+    const store = async (first, blob, length) => {
       if (blob.size !== length) throw new Mishap(`${name} arrived cut short or altered; try again`);
       const bytes = new Uint8Array(await blob.arrayBuffer());
       this.#bytes += length;
@@ -106,10 +106,10 @@ export class Shelf {
     };
 
     const stored = this.#site.pocket && (await globalThis.caches?.match(new URL(address, ROOT)));
-    if (stored) return shelve(0, await stored.blob(), size);
+    if (stored) return store(0, await stored.blob(), size);
     if (size <= Math.max(SMALL, head) || (this.#site.pocket && ++file.rounds > POCKET_ROUNDS)) {
       tell(size);
-      return shelve(0, await download(address, { bytes: size, signal }), size);
+      return store(0, await download(address, { bytes: size, signal }), size);
     }
     // Opening a table, and finding any block in it, then takes no further round.
     const opening = [...piecesOf(0, head), ...piecesOf(size - TAIL, size)];
@@ -127,7 +127,7 @@ export class Shelf {
         bytes: end - start,
         cache: /** @type {const} */ ("no-store"),
       };
-      await shelve(first, await download(address, options, object), end - start);
+      await store(first, await download(address, options, object), end - start);
     });
     await Promise.all(ranges);
   }
