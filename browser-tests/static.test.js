@@ -1,13 +1,17 @@
 // The static site, on hosts and networks that fail it, and with none at all.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { merels } from "./harness.js";
+import { UNKNOWN_SUFFIX } from "./host.js";
 import { site } from "./suite.js";
 
 const ranged = site("--up-to 6-4", ["static"]);
 const pocket = site("--up-to 6-3 --pocket", ["static"]);
 const wholePocket = site("--stones 4 --pocket", ["static"]);
 
+const SIX_THREE = "B.B.W....W.W.BW....W.W.. w 0 0";
 const SIX_FOUR = "B.B.W..B.W.W.BW....W.W.. w 0 0";
 
 async function assertShows(you, database, position) {
@@ -34,8 +38,47 @@ ranged("it fetches a small part of the tables, and each part once", async (you, 
   assert.equal(reads(), before);
 });
 
+ranged("a host that gzips unknown suffixes still serves ranges", async (you, database, host) => {
+  host.gzips = UNKNOWN_SUFFIX;
+  await you.open({ position: SIX_FOUR });
+  await assertShows(you, database, SIX_FOUR);
+  const { bytes } = JSON.parse(merels("stats", "--db", database, "--json"));
+  assert(host.bytes < bytes / 3, `${host.bytes} of ${bytes}`);
+});
+
+const HOSTS = {
+  "answers a range with 200": { ignoresRanges: true },
+  "gzips every table": { gzips: /^\/db\// },
+};
+
+for (const [name, manner] of Object.entries(HOSTS)) {
+  for (const [kind, test, position] of [
+    ["a pocket", pocket, SIX_THREE],
+    ["a small database", ranged, SIX_FOUR],
+  ]) {
+    test(`${kind} is fetched whole from a host that ${name}`, async (you, database, host) => {
+      Object.assign(host, manner);
+      const ranges = [];
+      you.page.on("request", (request) => request.headers().range && ranges.push(request.url()));
+      await you.open({ position });
+      await assertShows(you, database, position);
+      assert(ranges.length > 0, "the tables are too small to be fetched by range");
+    });
+  }
+}
+
+ranged("a large database on a host that ignores ranges gets a message", async (you, _, host) => {
+  const listing = JSON.parse(readFileSync(join(host.folder, "site.json"), "utf8"));
+  await you.page.route("**/site.json", (route) =>
+    route.fulfill({ json: { ...listing, whole: false } }),
+  );
+  host.ignoresRanges = true;
+  await you.open({ position: SIX_FOUR });
+  assert.match(await you.text("[role=alert]"), /ignores .*ranges.*pocket/);
+  assert.equal(await you.count(".badge, .value-icon"), 0);
+});
+
 const FAULTS = {
-  "a host that ignores ranges": [{ ignoresRanges: true }, /ignores .*ranges/],
   "a lost connection": [{ loses: /\.wdl/ }, /connection was lost.*wdl/],
   "an engine that does not come": [{ loses: /\.wasm/ }, /connection was lost.*wasm/],
   "a worker that does not come": [{ loses: /worker/ }, /could not be loaded/],

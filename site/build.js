@@ -13,10 +13,19 @@ const USAGE = "npm run site -- --db DIR --out DIR [--puzzles N]";
 const HERE = dirname(fileURLToPath(import.meta.url));
 const PAGE = join(HERE, "../tools/web");
 
+/** Where a host ignores ranges, visitors fetch whole tables of a database up to this size. */
+const WHOLE_BYTES = 200e6;
 const POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'";
 
 /** @param {Uint8Array | string} bytes */
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
+
+/**
+ * Where a file of the database goes. Some hosts gzip a suffix that they do not know, and then apply
+ * a range to the gzipped bytes. They leave `.gz` alone, so tables are named so, but not changed.
+ * @param {string} name
+ */
+const placeOf = (name) => (name === "manifest.json" ? `db/${name}` : `db/${name}.gz`);
 
 function readArguments() {
   const type = "string";
@@ -43,7 +52,7 @@ function readArguments() {
  * @returns {Listed}
  */
 function copyFile(library, name, output, pocket) {
-  const copy = output.copy(`db/${name}`, library.path(name));
+  const copy = output.copy(placeOf(name), library.path(name));
   const { size } = fs.statSync(copy);
   const isTable = name !== "manifest.json";
   // A table's header has its number of blocks, and a stamp of its content: see docs/format.md.
@@ -52,7 +61,7 @@ function copyFile(library, name, output, pocket) {
   return {
     size,
     head: isTable ? 24 + 8 * start.readUInt32LE(12) : size,
-    address: `db/${name}?${sha256(start).toString("hex", 0, 4)}`,
+    address: `${placeOf(name)}?${sha256(start).toString("hex", 0, 4)}`,
     integrity: pocket ? `sha256-${sha256(fs.readFileSync(copy)).toString("base64")}` : undefined,
   };
 }
@@ -114,7 +123,7 @@ async function build() {
     shell["service.js"] = fs.readFileSync(join(HERE, "service.js"));
   }
 
-  output.begin([...Object.keys(shell), ...names.map((name) => `db/${name}`)]);
+  output.begin([...Object.keys(shell), ...names.map(placeOf)]);
   for (const [name, bytes] of Object.entries(shell)) output.write(name, bytes);
   const files = Object.fromEntries(
     names.map((name) => [name, copyFile(library, name, output, pocket)]),
@@ -125,6 +134,7 @@ async function build() {
   const site = {
     version: sha256(hashes).toString("hex", 0, 8),
     pocket,
+    whole: pocket || Object.values(files).reduce((sum, { size }) => sum + size, 0) <= WHOLE_BYTES,
     files,
     shell: Object.fromEntries(sizes),
   };
@@ -135,7 +145,7 @@ async function build() {
     size.toFixed(1),
   );
   console.log(`Wrote ${game} to ${out}: ${all} MB of tables, the largest ${largest} MB.`);
-  console.log("Serve it from any host that honours HTTP ranges.");
+  console.log(`Serve it from any static host${site.whole ? "" : " that honours HTTP ranges"}.`);
 }
 
 try {

@@ -12,6 +12,7 @@
  * @typedef {object} Site
  * @property {string} version
  * @property {boolean} pocket
+ * @property {boolean} whole Whether the tables are small enough to be fetched without ranges.
  * @property {Record<string, Listed>} files
  * @property {Record<string, number>} shell The sizes of all the other files.
  */
@@ -35,39 +36,46 @@ export function distrustCache() {
   usualCache = "reload";
 }
 
+/** The host did not answer a range with that part of the file. */
+export class RangeIgnored extends Error {}
+
 /**
  * @param {string} address
- * @param {RequestInit & { bytes?: number }} options
- * @param {(response: Response) => string | false} object Says what is wrong before the body is read.
+ * @param {RequestInit & { bytes?: number, range?: [start: number, end: number] }} options
  */
-export async function download(
-  address,
-  { bytes = 1e6, signal, ...options } = {},
-  object = () => false,
-) {
+export async function download(address, { range, bytes = 1e6, signal, ...options } = {}) {
   const [name] = address.split("?");
   const signals = [
     AbortSignal.timeout(Math.ceil(PATIENCE * (1 + bytes / 1e6))),
     ...(signal ? [signal] : []),
   ];
-  let objection;
   try {
     const response = await fetch(new URL(address, ROOT), {
-      cache: usualCache,
+      // A browser's cache would let one range of a file wait for another.
+      cache: range ? "no-store" : usualCache,
+      headers: range && { Range: `bytes=${range[0]}-${range[1] - 1}` },
       ...options,
       signal: AbortSignal.any(signals),
     });
-    objection = response.ok
-      ? object(response)
-      : `the host answers ${response.status} for ${name}; the site may be incomplete, or may have been replaced`;
-    if (!objection) return await response.blob();
-    await response.body?.cancel();
-  } catch {
+    const isAsAsked = range ? isPlainRange(response) : response.ok;
+    if (isAsAsked) return await response.blob();
+    response.body?.cancel().catch(() => {});
+    // 416 comes of a range that lies beyond the end of a gzipped file.
+    if (response.ok || response.status === 416) throw new RangeIgnored();
+    throw new Mishap(
+      `the host answers ${response.status} for ${name}; the site may be incomplete, or may have been replaced`,
+    );
+  } catch (error) {
     signal?.throwIfAborted();
+    if (error instanceof Mishap || error instanceof RangeIgnored) throw error;
     const or = options.integrity ? ", or it arrived damaged" : "";
-    objection ||= `the connection was lost while fetching ${name}${or}; check it, and try again`;
+    throw new Mishap(`the connection was lost while fetching ${name}${or}; check it, and try again`);
   }
-  throw new Mishap(objection);
+}
+
+/** @param {Response} response */
+function isPlainRange({ status, headers }) {
+  return status === 206 && (headers.get("Content-Encoding") ?? "identity") === "identity";
 }
 
 /** @param {string} address */

@@ -1,7 +1,7 @@
 // The parts of the database that have been fetched, and the fetching of those that are missed.
 
 /** @import { Site } from "./download.js" */
-import { Mishap, ROOT, download } from "./download.js";
+import { Mishap, ROOT, RangeIgnored, download } from "./download.js";
 
 /** Files are kept in pieces of this size. */
 const PIECE = 2048;
@@ -25,6 +25,7 @@ export class RangeCache {
   /** @type {Misses} */
   #misses = new Map();
   #bytes = 0;
+  #hostServesRanges = true;
 
   /** @param {Site} site */
   constructor(site) {
@@ -107,29 +108,32 @@ export class RangeCache {
 
     const stored = this.#site.pocket && (await globalThis.caches?.match(new URL(address, ROOT)));
     if (stored) return store(0, await stored.blob(), size);
-    if (size <= Math.max(SMALL, head) || (this.#site.pocket && ++file.rounds > POCKET_ROUNDS)) {
-      tell(size);
-      return store(0, await download(address, { bytes: size, signal }), size);
+    const wantsAll =
+      size <= Math.max(SMALL, head) || (this.#site.pocket && ++file.rounds > POCKET_ROUNDS);
+    if (!wantsAll && this.#hostServesRanges) {
+      // Opening a table, and finding any block in it, then takes no further round.
+      const opening = [...piecesOf(0, head), ...piecesOf(size - TAIL, size)];
+      const wanted = [...missed, ...opening].filter((number) => !file.pieces[number]);
+      const ranges = runsOf(wanted).map(async ([first, last]) => {
+        const [start, end] = [first * PIECE, Math.min(size, (last + 1) * PIECE)];
+        const bytes = end - start;
+        await store(first, await download(address, { range: [start, end], bytes, signal }), bytes);
+      });
+      try {
+        await Promise.all(ranges);
+        return;
+      } catch (error) {
+        if (!(error instanceof RangeIgnored)) throw error;
+        if (!this.#site.whole) {
+          throw new Mishap(
+            "this host ignores requests for part of a file (HTTP ranges), and the database is too large to fetch whole; use a host that honours them, or a pocket database",
+          );
+        }
+        this.#hostServesRanges = false;
+      }
     }
-    // Opening a table, and finding any block in it, then takes no further round.
-    const opening = [...piecesOf(0, head), ...piecesOf(size - TAIL, size)];
-    const wanted = [...missed, ...opening].filter((number) => !file.pieces[number]);
-    const ranges = runsOf(wanted).map(async ([first, last]) => {
-      const [start, end] = [first * PIECE, Math.min(size, (last + 1) * PIECE)];
-      const headers = { Range: `bytes=${start}-${end - 1}` };
-      const object = (/** @type {Response} */ { status }) =>
-        status !== 206 &&
-        `this host ignores requests for part of a file (HTTP ranges), and ${name} is too large to fetch whole; serve the site from a host that honours them`;
-      // A browser's cache would let one range of a file wait for another.
-      const options = {
-        headers,
-        signal,
-        bytes: end - start,
-        cache: /** @type {const} */ ("no-store"),
-      };
-      await store(first, await download(address, options, object), end - start);
-    });
-    await Promise.all(ranges);
+    tell(size);
+    await store(0, await download(address, { bytes: size, signal }), size);
   }
 }
 

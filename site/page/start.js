@@ -61,8 +61,7 @@ answerWith(async ({ signal, ...request }) => {
 });
 
 // Only a pocket database has a manifest for installing.
-if (document.querySelector("link[rel=manifest]")) {
-  const offer = html("span", { id: "offline", class: "row" });
-  document.querySelector("main")?.after(html("aside", { class: "field" }, offer, status));
-  offerOffline(offer);
-}
+const offer =
+  document.querySelector("link[rel=manifest]") && html("span", { id: "offline", class: "row" });
+document.querySelector("main")?.after(html("aside", { class: "field" }, offer, status));
+if (offer) offerOffline(offer);
