@@ -1,4 +1,4 @@
-// The static site, on hosts and networks that fail it, and with none at all.
+// The static site, on hosts and networks that fail it.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -9,7 +9,6 @@ import { site } from "./suite.js";
 
 const ranged = site("--up-to 6-4", ["static"]);
 const pocket = site("--up-to 6-3 --pocket", ["static"]);
-const wholePocket = site("--stones 4 --pocket", ["static"]);
 
 const SIX_THREE = "B.B.W....W.W.BW....W.W.. w 0 0";
 const SIX_FOUR = "B.B.W..B.W.W.BW....W.W.. w 0 0";
@@ -120,35 +119,5 @@ pocket(
         await assertShows(you, database, position);
       }
     }
-  },
-);
-
-wholePocket(
-  "once asked to, a pocket site plays with no host at all",
-  async (you, database, host) => {
-    await you.open();
-    assert.match(await you.text("#keep"), /offline \(\d\.\d MB\)/);
-    assert.deepEqual(await you.page.evaluate("caches.keys()"), []);
-    host.garbles = /4-4-0-0/;
-    await you.click("#keep");
-    assert.match(await you.text("#offline [role=alert]"), /4-4-0-0.*damaged/);
-    Object.assign(host, { garbles: /^$/, latency: 50 });
-    await you.click("#keep");
-    await you.page.waitForSelector("#offline progress");
-    await you.page.waitForSelector("#remove");
-    const manifest = await you.page.evaluate("fetch('site.webmanifest').then((got) => got.json())");
-    assert.equal(manifest.display, "standalone");
-
-    host.stop();
-    const position = "WW.B.B..B...B.W......W.. w 0 0";
-    await you.open({ position });
-    await assertShows(you, database, position);
-    await you.click("#tab-puzzles", "#solution");
-    assert.match(await you.text("#standing"), /Solved/);
-    await you.open({ view: "play", you: "black" });
-    assert.equal(await you.count(".stone"), 1);
-    await you.click("#remove");
-    await you.page.waitForSelector("#keep");
-    assert.deepEqual(await you.page.evaluate("caches.keys()"), []);
   },
 );

@@ -20,6 +20,9 @@ const POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'";
 /** @param {Uint8Array | string} bytes */
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
 
+/** @param {Uint8Array | string} bytes */
+const integrityOf = (bytes) => `sha256-${sha256(bytes).toString("base64")}`;
+
 /**
  * Where a file of the database goes. Some hosts gzip a suffix that they do not know, and then apply
  * a range to the gzipped bytes. They leave `.gz` alone, so tables are named so, but not changed.
@@ -62,7 +65,7 @@ function copyFile(library, name, output, pocket) {
     size,
     head: isTable ? 24 + 8 * start.readUInt32LE(12) : size,
     address: `${placeOf(name)}?${sha256(start).toString("hex", 0, 4)}`,
-    integrity: pocket ? `sha256-${sha256(fs.readFileSync(copy)).toString("base64")}` : undefined,
+    integrity: pocket ? integrityOf(fs.readFileSync(copy)) : undefined,
   };
 }
 
@@ -128,7 +131,10 @@ async function build() {
   const files = Object.fromEntries(
     names.map((name) => [name, copyFile(library, name, output, pocket)]),
   );
-  const sizes = Object.entries(shell).map(([name, bytes]) => [name, Buffer.byteLength(bytes)]);
+  const parts = Object.entries(shell).map(([name, bytes]) => [
+    name,
+    { size: Buffer.byteLength(bytes), integrity: integrityOf(bytes) },
+  ]);
   const hashes = Buffer.concat([JSON.stringify(files), ...Object.values(shell)].map(sha256));
   /** @type {Site} */
   const site = {
@@ -136,7 +142,7 @@ async function build() {
     pocket,
     whole: pocket || Object.values(files).reduce((sum, { size }) => sum + size, 0) <= WHOLE_BYTES,
     files,
-    shell: Object.fromEntries(sizes),
+    shell: Object.fromEntries(parts),
   };
   output.finish(site);
 

@@ -1,11 +1,17 @@
 // The site's own files, and what to tell a visitor when one does not come.
 
 /**
- * @typedef {object} Listed A file of the database.
+ * @typedef {object} Part A file of the site.
  * @property {number} size
+ * @property {string} [integrity] Its hash, where it can be kept offline.
+ */
+
+/** @typedef {Part & Placed} Listed A file of the database. */
+
+/**
+ * @typedef {object} Placed
  * @property {number} head The bytes of its header and index.
  * @property {string} address It changes with the content.
- * @property {string} [integrity] Its hash, where it can be kept offline.
  */
 
 /**
@@ -14,7 +20,7 @@
  * @property {boolean} pocket
  * @property {boolean} whole Whether the tables are small enough to be fetched without ranges.
  * @property {Record<string, Listed>} files
- * @property {Record<string, number>} shell The sizes of all the other files.
+ * @property {Record<string, Part>} shell All the other files.
  */
 
 export const ROOT = new URL("..", import.meta.url);
@@ -68,8 +74,7 @@ export async function download(address, { range, bytes = 1e6, signal, ...options
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof Mishap || error instanceof RangeIgnored) throw error;
-    const or = options.integrity ? ", or it arrived damaged" : "";
-    throw new Mishap(`the connection was lost while fetching ${name}${or}; check it, and try again`);
+    throw new Mishap(`the connection was lost while fetching ${name}; check it, and try again`);
   }
 }
 

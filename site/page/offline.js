@@ -2,69 +2,41 @@
 
 /** @import { Site } from "./download.js" */
 import { button, fill, html } from "./dom.js";
-import { Mishap, ROOT, STORE, download, downloadJson } from "./download.js";
+import { Mishap, download, downloadJson } from "./download.js";
+import { hasCopy, partsOf, removeCopy, storeCopy } from "./offline-store.js";
 
-/** The downloads that run at once. */
-const LANES = 4;
+/** A host that has not answered within this many milliseconds is taken to be out of reach. */
+const PATIENCE = 3000;
 
 /** @param {number} bytes */
 export function megabytes(bytes) {
   return `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
 }
 
-/**
- * @param {Site} site
- * @returns {{ address: string, size: number, integrity?: string }[]}
- */
-function partsOf({ files, shell }) {
-  return [
-    ...Object.values(files),
-    ...Object.entries(shell).map(([address, size]) => ({ address, size })),
-  ];
-}
-
-/** @param {string} [spared] */
-async function clearStores(spared) {
-  const stores = (await caches.keys()).filter((name) => name.startsWith(STORE) && name !== spared);
-  await Promise.all(stores.map((name) => caches.delete(name)));
-}
-
-/**
- * It carries on from where an earlier try ended.
- * @param {Site} site
- * @param {(bytes: number) => void} advance
- */
-async function keep(site, advance) {
-  const [store, queue] = [await caches.open(STORE + site.version), partsOf(site)];
-  const lane = async () => {
-    for (let part; (part = queue.pop()); advance(part.size)) {
-      const { address, size: bytes, integrity } = part;
-      const url = new URL(address, ROOT);
-      if (await store.match(url)) continue;
-      const known = integrity && (await caches.match(url));
-      await store.put(
-        url,
-        known || new Response(await download(address, { bytes, integrity, cache: "no-store" })),
-      );
-    }
+/** Asks the visitor first if the copy could not be fetched again. */
+async function mayRemove() {
+  const options = {
+    cache: /** @type {const} */ ("no-store"),
+    signal: AbortSignal.timeout(PATIENCE),
   };
-  // After a failure the other lanes take nothing new.
-  await Promise.all(Array.from({ length: LANES }, lane)).finally(() => (queue.length = 0));
-  await store.put(new URL("site.json", ROOT), Response.json(site));
-  await navigator.serviceWorker.register(new URL("service.js", ROOT));
-  await navigator.serviceWorker.ready;
-  await clearStores(STORE + site.version);
-  // Some browsers ask the visitor, and the answer may be long in coming.
-  navigator.storage.persist();
+  try {
+    JSON.parse(await (await download("site.json", options)).text());
+    return true;
+  } catch {
+    return window.confirm(
+      "The site cannot be reached, so it will not open again until you are online. Remove your copy?",
+    );
+  }
 }
 
-/** @param {Site} site */
-async function isKept(site) {
-  const name = STORE + site.version;
-  const stored = (await caches.has(name)) ? await (await caches.open(name)).keys() : [];
-  return (
-    stored.length > partsOf(site).length && (await navigator.serviceWorker.getRegistration(ROOT))
-  );
+/**
+ * A browser keeps what a site stores only if it has agreed to.
+ * @param {string} size
+ */
+async function describeCopy(size) {
+  return (await navigator.storage?.persisted?.())
+    ? `Kept for use offline (${size}). Your browser’s menu can install it as an app.`
+    : `Saved for use offline (${size}), but your browser may delete it. Installing it as an app from the browser’s menu makes that less likely.`;
 }
 
 /**
@@ -98,8 +70,10 @@ export async function offerOffline(place, trouble) {
     };
     try {
       advance(0);
-      await keep(site, advance);
+      await storeCopy(site, advance);
       await offerOffline(place);
+      // Some browsers ask the visitor, and the answer may be long in coming.
+      if (await navigator.storage?.persist?.().catch(() => false)) await offerOffline(place);
     } catch (error) {
       await offerOffline(
         place,
@@ -110,13 +84,12 @@ export async function offerOffline(place, trouble) {
     }
   };
   const remove = async () => {
-    await (await navigator.serviceWorker.getRegistration(ROOT))?.unregister();
-    await clearStores();
+    if (!(await mayRemove())) return;
+    await removeCopy();
     await offerOffline(place);
   };
-  if (await isKept(site)) {
-    const words = `Kept for use offline (${megabytes(all)}). Your browser’s menu can install it as an app.`;
-    fill(place, words, button("remove", "Remove", remove));
+  if (await hasCopy(site)) {
+    fill(place, await describeCopy(megabytes(all)), button("remove", "Remove", remove));
   } else {
     fill(place, button("keep", `Keep for use offline (${megabytes(all)})`, start), alert);
   }
