@@ -42,6 +42,24 @@ test("each hasty click or key counts once", async (you) => {
   assert.equal(you.query("moves").split(" ").length, 4);
 });
 
+test("the page goes on while the browser refuses history entries, as Safari does", async (you) => {
+  await you.open({ moves: "d6" });
+  await you.page.evaluate(() => {
+    history.pushState = history.replaceState = () => {
+      throw new DOMException("Attempt to use history too often", "SecurityError");
+    };
+  });
+  await you.pick("f4 b4 a1");
+  await you.press("u");
+  assert.equal(await you.points("stone"), "d6 b4 f4");
+  assert.equal(you.query("moves"), "d6");
+
+  await you.page.evaluate("delete history.pushState, delete history.replaceState");
+  await you.page.waitForURL(/moves=d6\+f4\+b4\+a1&ply=3/);
+  await you.back();
+  assert.equal(await you.points("stone"), "d6");
+});
+
 test("a button that loses its use does not hand Space to the board", async (you) => {
   await you.open({ moves: "d6" });
   await you.page.focus("#undo");

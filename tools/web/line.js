@@ -1,7 +1,7 @@
 // Routes along the history of a view.
 
 /** @import { Game, View } from "./api.js" */
-import { currentRoute, go } from "./route.js";
+import { currentRoute, currentState, go } from "./route.js";
 
 /**
  * The route to a view's first `count` moves, followed by others.
@@ -33,7 +33,7 @@ export function stepping(view) {
   const end = view.plies.length;
   const jump = (/** @type {number} */ ply) => {
     if (ply < 0 || ply > end || ply === view.ply) return;
-    go({ ...currentRoute(), ply: ply === end ? null : ply }, "push", history.state);
+    go({ ...currentRoute(), ply: ply === end ? null : ply }, "push", currentState());
   };
   const actions = {
     first: view.ply > 0 ? () => jump(0) : null,

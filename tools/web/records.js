@@ -4,7 +4,7 @@
 import { Refusal, ask } from "./api.js";
 import { button, card, html, note, row } from "./dom.js";
 import { mayLeave } from "./play.js";
-import { currentRoute, go } from "./route.js";
+import { address, currentRoute, go } from "./route.js";
 import { keep, kept } from "./settings.js";
 import { trouble } from "./verdict.js";
 import { counted } from "./words.js";
@@ -96,7 +96,11 @@ async function handIn(game, records) {
   if (own !== serial) return;
   keep("sessionStorage", "records", Object.assign(intake, { games, problems }));
   if (games.length === 1 && problems.length === 0) open(games[0]);
-  else go({ view: "review" }, location.search === "?view=review" ? "replace" : "push");
+  else
+    go(
+      { view: "review" },
+      address(currentRoute()) === address({ view: "review" }) ? "replace" : "push",
+    );
 }
 
 /**

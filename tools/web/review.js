@@ -9,7 +9,7 @@ import { button, byId, card, fill, html, note, row } from "./dom.js";
 import { after, stepping } from "./line.js";
 import { playedMoves, skipped } from "./lists.js";
 import { listedGames, recordCards } from "./records.js";
-import { gameQuery, go, link } from "./route.js";
+import { currentState, gameQuery, go, link } from "./route.js";
 import { Turn } from "./turn.js";
 import { announce } from "./verdict.js";
 import { askView, deepen } from "./views.js";
@@ -124,7 +124,7 @@ export async function review(context) {
     fill(
       byId("panel"),
       card(
-        history.state?.title || "The game",
+        currentState()?.title || "The game",
         valueGraph(standings, view.ply, jump),
         playedMoves(
           view,

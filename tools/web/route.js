@@ -25,9 +25,23 @@ export const VIEWS = {
  * @property {string} difficulty
  */
 
+/** @typedef {{ title?: string, gameId?: number } | null} State What a history entry keeps besides its address. */
+
+/** The milliseconds before another try at a history entry that the browser has refused. */
+const RETRY = 1000;
+
+/** @type {{ url: URL, entry: "push" | "replace", state: State } | null} An entry that was refused. */
+let unwritten = null;
+let retry = 0;
+
+/** @returns {State} */
+export function currentState() {
+  return unwritten ? unwritten.state : history.state;
+}
+
 /** @returns {Route} */
 export function currentRoute() {
-  const query = new URLSearchParams(location.search);
+  const query = new URLSearchParams((unwritten?.url ?? location).search);
   const [view, ply, you] = ["view", "ply", "you"].map((name) => query.get(name) ?? "");
   return {
     view: Object.hasOwn(VIEWS, view) ? /** @type {Route["view"]} */ (view) : "explore",
@@ -69,7 +83,35 @@ export function address(route) {
 
 /** Fires `change` when the route does. */
 export const router = new EventTarget();
-window.addEventListener("popstate", revisit);
+window.addEventListener("popstate", () => {
+  unwritten = null;
+  revisit();
+});
+
+/** Safari throws after about 100 entries in 30 s. The page goes on, and the address catches up. */
+function writeHistory() {
+  clearTimeout(retry);
+  if (!unwritten) return;
+  const { url, entry, state } = unwritten;
+  try {
+    history[entry === "push" ? "pushState" : "replaceState"](state, "", url);
+    unwritten = null;
+  } catch {
+    retry = setTimeout(writeHistory, RETRY);
+  }
+}
+
+/**
+ * As `go`, but nothing is drawn anew.
+ * @param {Partial<Route>} route
+ * @param {"push" | "replace"} entry
+ * @param {State} state
+ */
+export function setAddress(route, entry, state) {
+  const url = new URL(address(route), location.href);
+  unwritten = { url, entry: unwritten?.entry === "push" ? "push" : entry, state };
+  writeHistory();
+}
 
 /** Shows the address anew. */
 export function revisit() {
@@ -79,11 +121,11 @@ export function revisit() {
 /**
  * @param {Partial<Route>} route
  * @param {"push" | "replace"} entry Whether Back returns to the route that is left.
- * @param {unknown} state What the history entry keeps besides its address.
+ * @param {State} state
  */
-export function go(route, entry = "push", state = entry === "push" ? null : history.state) {
+export function go(route, entry = "push", state = entry === "push" ? null : currentState()) {
   const isOtherView = (route.view ?? "explore") !== currentRoute().view;
-  history[entry === "push" ? "pushState" : "replaceState"](state, "", address(route));
+  setAddress(route, entry, state);
   if (isOtherView) window.scrollTo(0, 0);
   revisit();
 }
