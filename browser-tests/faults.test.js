@@ -6,6 +6,7 @@ import { PHONE, merels } from "./harness.js";
 import { site } from "./suite.js";
 
 const test = site("--stones 4 --metric dtm");
+const standard = site("--up-to 3-3");
 
 const BEFORE_MILL = "a7 b6 d7 f4";
 const GAME = "a7 b6 d7 d6 g7xd6 d6 a4 f6xa4";
@@ -177,6 +178,30 @@ test("hands and turn follow the stones that are set up, and undo takes those bac
   await you.press("u");
   assert.equal(await you.points("stone"), "");
   assert(await you.page.isDisabled("#undo"));
+});
+
+standard("a stone that is set up and erased leaves the position as it was", async (you) => {
+  const addAndErase = async () => {
+    const before = you.query("position");
+    for (const brush of ["#brush-W", "#brush-B"]) {
+      await you.click(brush);
+      await you.pick("a1");
+      assert.notEqual(you.query("position"), before);
+      await you.click('[id="brush-."]');
+      await you.pick("a1");
+      assert.equal(you.query("position"), before);
+    }
+  };
+  await you.open({ view: "setup" });
+  await you.pick("d6 b4 e4");
+  await you.click("#brush-B");
+  await you.pick("f4 g4 f6");
+  assert.equal(you.query("position"), "....WB....W.WBB......... w 6 6");
+  await addAndErase();
+  await you.click("#white-fewer", "#black-fewer");
+  await addAndErase();
+  await you.open({ view: "setup", position: "WWWB.........B.......... w 6 7 x" });
+  await addAndErase();
 });
 
 test(

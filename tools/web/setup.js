@@ -18,7 +18,11 @@ const DRAFT = /^([WB.]{24}) ([wb]) (\d+) (\d+)(?: (\d+))?( x+)?$/;
 let brush = "W";
 /** The last position that could be drawn. It stays on the board beside a slip in the text. */
 let readable = "";
-/** @type {string[]} The positions before each change, and last the one that it led to. */
+/**
+ * The positions before each change, and last the one that it led to. `chosen` is the last whose
+ * hands and turn the visitor gave. They are fitted from there, so that taking a stone back undoes it.
+ * @type {{ position: string, chosen: string }[]}
+ */
 let trail = [];
 
 /** @typedef {{ cells: string[], turn: string, white: number, black: number, clock: number, owed: string }} Draft */
@@ -39,9 +43,12 @@ function writeDraft({ cells, turn, white, black, clock, owed }) {
   return [cells.join(""), turn, white, black, ...(clock ? [clock] : [])].join(" ") + owed;
 }
 
-/** @param {string} position */
-function edit(position) {
-  trail.push(position);
+/**
+ * @param {string} position
+ * @param {string} chosen
+ */
+function edit(position, chosen = position) {
+  trail.push({ position, chosen });
   go({ view: "setup", position }, "replace");
 }
 
@@ -80,7 +87,7 @@ function field(label, control) {
 
 function undo() {
   trail.pop();
-  go({ view: "setup", position: trail.at(-1) }, "replace");
+  go({ view: "setup", position: trail.at(-1)?.position }, "replace");
 }
 
 /** @param {HTMLInputElement} input */
@@ -113,22 +120,26 @@ export async function setup({ game, table, route, signal, redraw }) {
     if (!(error instanceof Refusal)) throw error;
     fault = error.problem;
   }
-  const text = view?.position ?? route.position;
+  const text = (view?.ply === 0 ? view.start : view?.position) ?? route.position;
   const own = [fault?.draft, text].find((each) => each && readDraft(each));
   readable = own ?? readable;
-  if (trail.at(-1) !== route.position) trail = [route.moves ? text : route.position];
+  if (trail.at(-1)?.position !== route.position) {
+    trail = [{ position: route.moves ? text : route.position, chosen: text }];
+  }
   const shown = /** @type {Draft} */ (readDraft(readable || game.start));
-  const changed = (/** @type {Partial<Draft>} */ parts) =>
-    writeDraft({ ...shown, owed: "", ...parts });
-  const change = (/** @type {Partial<Draft>} */ parts) => edit(changed(parts));
+  const change = (/** @type {Partial<Draft>} */ parts) =>
+    edit(writeDraft({ ...shown, owed: "", ...parts }));
   const changeStones = (/** @type {string[]} */ cells) => {
-    let position = changed({ cells });
+    const given = readDraft(trail.at(-1)?.chosen ?? "") ?? shown;
+    const chosen = writeDraft(given);
+    if (cells.join() === given.cells.join()) return edit(chosen);
+    let position = writeDraft({ ...given, owed: "", cells });
     // If the hands cannot be fitted, the view that follows tells why.
     const fitted = ask("fit", { position }, { signal }).then(
       (fit) => (position = fit),
       () => {},
     );
-    once(fitted, () => edit(position));
+    once(fitted, () => edit(position, chosen));
   };
   // One field for all drawings of this screen, so that what has been typed stays.
   /** @type {HTMLInputElement} */
