@@ -30,7 +30,7 @@
 
 /**
  * @typedef {object} Standing
- * @property {string} start
+ * @property {string} start With its clock, under any rules.
  * @property {Side} first The side that moves at the start.
  * @property {Ply[]} plies The whole history, beyond `ply` too.
  * @property {number} ply

@@ -32,8 +32,9 @@ export function swapColours(position) {
 export function stepping(view) {
   const end = view.plies.length;
   const jump = (/** @type {number} */ ply) => {
-    if (ply < 0 || ply > end || ply === view.ply) return;
-    go({ ...currentRoute(), ply: ply === end ? null : ply }, "push", currentState());
+    const route = currentRoute();
+    if (ply < 0 || ply > end || (ply === view.ply && !route.tried)) return;
+    go({ ...route, tried: "", ply: ply === end ? null : ply }, "push", currentState());
   };
   const actions = {
     first: view.ply > 0 ? () => jump(0) : null,

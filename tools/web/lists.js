@@ -107,14 +107,12 @@ export function skipped(view) {
  * The moves played, with the one on the board marked.
  * @param {View} view
  * @param {((ply: number) => void) | null} jump
- * @param {number[]} mistakes Plies, counted from 1.
+ * @param {Record<number, string>} marks Those of the mistakes, by their plies from 1.
  */
-export function playedMoves(view, jump, mistakes = []) {
-  const names = view.plies.map(
-    ({ move }, index) => move + (mistakes.includes(index + 1) ? "?" : ""),
-  );
+export function playedMoves(view, jump, marks = {}) {
+  const names = view.plies.map(({ move }, index) => move + (marks[index + 1] ?? ""));
   return score("played", names, skipped(view), jump, (index) => ({
     "aria-current": index + 1 === view.ply ? "step" : null,
-    class: mistakes.includes(index + 1) && "mistake",
+    class: index + 1 in marks && "mistake",
   }));
 }

@@ -46,6 +46,8 @@ export async function play(context) {
     ...route,
     ...after(game, view, count, ...more),
     ply: null,
+    result: "",
+    variant: "",
   });
   const obstacle = view.problem ?? view.unplayable;
   const running = you && !view.result && !obstacle;

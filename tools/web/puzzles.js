@@ -133,7 +133,7 @@ export async function puzzles(context) {
       card(
         "Your try",
         html("p", { id: "standing", class: tone, role: "status" }, standing),
-        view.plies.length > 0 && playedMoves(view, slip && jump, slip ? [slip.ply] : []),
+        view.plies.length > 0 && playedMoves(view, slip && jump, slip ? { [slip.ply]: "?" } : {}),
         row(
           slip && button("retry-move", "Try again", retry, { class: "primary" }),
           !slip && button("solution", "Show the move", yours && best ? () => move(best) : null),

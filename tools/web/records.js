@@ -4,13 +4,13 @@
 import { Refusal, ask } from "./api.js";
 import { button, card, html, note, row } from "./dom.js";
 import { mayLeave } from "./play.js";
-import { address, currentRoute, go } from "./route.js";
+import { address, currentRoute, go, revisit } from "./route.js";
 import { keep, kept } from "./settings.js";
 import { trouble } from "./verdict.js";
 import { counted } from "./words.js";
 
-/** @typedef {{ game: number, result: string, start: string, moves: string[], tags: Record<string, string> }} Listed */
-/** @typedef {{ title: string, position: string, moves: string[] }} Entry */
+/** @typedef {{ game: number, result: string, variant: string | null, start: string, moves: string[], tags: Record<string, string> }} Listed */
+/** @typedef {{ title: string, position: string, moves: string[], result: string, variant: string }} Entry */
 
 /** The moves that name a game with no tags. */
 const OPENING = 6;
@@ -18,13 +18,28 @@ const OPENING = 6;
 const MOST_NOTICES = 20;
 
 /**
- * What was last handed in. It outlasts a reload, and a record with a slip in it can be mended.
- * @type {{ text: string, games: Entry[], problems: Problem[] }}
+ * The games that have been handed in, the latest first, and the last text with its problems. It
+ * outlasts a reload. `isDraft` says that the text was typed and has not been read yet.
+ * @type {{ text: string, isDraft: boolean, games: Entry[], problems: Problem[] }}
  */
-const intake = { text: "", games: [], problems: [], ...kept("sessionStorage", "records") };
+const intake = {
+  text: "",
+  isDraft: false,
+  games: [],
+  problems: [],
+  ...kept("sessionStorage", "records"),
+};
 
 /** Counts what is handed in, so that the answer to an earlier record is dropped. */
 let serial = 0;
+
+/** The address of the review that was open when something with no game in it was handed in. */
+let refusedAt = "";
+
+/** @param {Partial<typeof intake>} changes */
+function changeIntake(changes) {
+  keep("sessionStorage", "records", Object.assign(intake, changes));
+}
 
 /**
  * @param {Listed} listed
@@ -46,13 +61,11 @@ function title({ tags, result, moves }, source) {
 }
 
 /** @param {Entry} entry */
-function open({ position, moves, ...state }) {
+function open(entry) {
+  const { position, moves, result, variant } = entry;
   // A position alone has nothing to review.
-  go(
-    { view: moves.length > 0 ? "review" : "explore", position, moves: moves.join(" ") },
-    "push",
-    state,
-  );
+  const view = moves.length > 0 ? "review" : "explore";
+  go({ view, position, moves: moves.join(" "), result, variant }, "push", { title: entry.title });
 }
 
 /**
@@ -75,6 +88,7 @@ async function read(game, record) {
 }
 
 /**
+ * Adds to the list, and says whether all could be read.
  * @param {Game} game
  * @param {Blob[]} records
  */
@@ -89,18 +103,30 @@ async function handIn(game, records) {
         problems.push({ error: source ? `in ${source}: ${entry.error}` : entry.error });
       } else {
         const position = entry.start === game.start ? "" : entry.start;
-        games.push({ title: title(entry, source), position, moves: entry.moves });
+        const result = entry.result === "*" ? "" : entry.result;
+        games.push({
+          title: title(entry, source),
+          position,
+          moves: entry.moves,
+          result,
+          variant: entry.variant ?? "",
+        });
       }
     }
   }
-  if (own !== serial) return;
-  keep("sessionStorage", "records", Object.assign(intake, { games, problems }));
-  if (games.length === 1 && problems.length === 0) open(games[0]);
-  else
-    go(
-      { view: "review" },
-      address(currentRoute()) === address({ view: "review" }) ? "replace" : "push",
-    );
+  if (own !== serial) return false;
+  const isSingle = games.length === 1 && problems.length === 0;
+  const added = isSingle && games[0].moves.length === 0 ? [] : games;
+  const again = new Set(added.map((entry) => JSON.stringify(entry)));
+  const earlier = intake.games.filter((entry) => !again.has(JSON.stringify(entry)));
+  changeIntake({ games: [...added, ...earlier], problems });
+
+  const route = currentRoute();
+  refusedAt = games.length === 0 && route.view === "review" && route.moves ? address(route) : "";
+  if (isSingle) open(games[0]);
+  else if (refusedAt || address(route) === address({ view: "review" })) revisit();
+  else go({ view: "review" });
+  return problems.length === 0;
 }
 
 /**
@@ -108,12 +134,12 @@ async function handIn(game, records) {
  * @param {DataTransfer | null} data
  */
 function take(game, data) {
-  const [text, files] = [data?.getData("text/plain"), [...(data?.files ?? [])]];
+  const [text, files] = [data?.getData("text/plain") ?? "", [...(data?.files ?? [])]];
   const question = "Leave the game to read this? It will wait for you under Play.";
   if (files.length === 0 && !text) return;
   if (currentRoute().view === "play" && !mayLeave(game, question)) return;
-  if (files.length === 0 && text) intake.text = text;
-  handIn(game, files.length > 0 ? files : [new Blob([intake.text])]);
+  if (files.length === 0 && !intake.isDraft) intake.text = text;
+  handIn(game, files.length > 0 ? files : [new Blob([text])]);
 }
 
 /**
@@ -156,7 +182,8 @@ function listItem(entry, index) {
 
 /** @param {Problem[]} problems */
 function notices(problems) {
-  if (intake.games.length === 0 && problems.length === 1) return trouble(problems[0]);
+  if (problems.length === 1 && (intake.games.length === 0 || refusedAt))
+    return trouble(problems[0]);
   const rest = problems.length - MOST_NOTICES;
   return html(
     "section",
@@ -167,12 +194,25 @@ function notices(problems) {
   );
 }
 
+/** What was wrong with the records that were handed in over the review that is open. */
+export function refusedHere() {
+  if (refusedAt !== address(currentRoute())) refusedAt = "";
+  return refusedAt !== "" && notices(intake.problems);
+}
+
 /**
  * The form, with what came of the last records.
  * @param {Game} game
  */
 export function recordCards(game) {
-  const input = () => (intake.text = area.value);
+  const input = () => changeIntake({ text: area.value, isDraft: area.value !== "" });
+  const submit = async () => {
+    if (await handIn(game, [new Blob([area.value])])) changeIntake({ isDraft: false });
+  };
+  const clear = () => {
+    changeIntake({ games: [], problems: [] });
+    revisit();
+  };
   /** @type {HTMLTextAreaElement} */
   const area = html(
     "textarea",
@@ -196,12 +236,13 @@ export function recordCards(game) {
       card(
         counted(games.length, "game"),
         html("div", { id: "games", class: "entries scroll" }, ...games.map(listItem)),
+        row(button("clear-games", "Clear the list", clear)),
       ),
     card(
       "Game record",
       area,
       row(
-        button("review", "Review", () => handIn(game, [new Blob([area.value])]), {
+        button("review", "Review", submit, {
           class: "primary",
         }),
         button("choose", "Choose files", () => picker.click()),

@@ -7,8 +7,8 @@ import { ask } from "./api.js";
 import { valueGraph } from "./charts.js";
 import { button, byId, card, fill, html, note, row } from "./dom.js";
 import { after, stepping } from "./line.js";
-import { playedMoves, skipped } from "./lists.js";
-import { listedGames, recordCards } from "./records.js";
+import { playedMoves, score, skipped } from "./lists.js";
+import { listedGames, recordCards, refusedHere } from "./records.js";
 import { currentState, gameQuery, go, link } from "./route.js";
 import { Turn } from "./turn.js";
 import { announce } from "./verdict.js";
@@ -23,7 +23,11 @@ import { capital, counted, moveName } from "./words.js";
  * @property {Mistake[]} mistakes
  * @property {{ ply: number, move: string, text: string }[]} concessions
  * @property {Record<Side, { mistakes: number }>} summary
+ * @property {string[]} summary_in_words
+ * @property {Record<number, string>} marks
  * @property {{ ply: number, text: string }[]} notices
+ * @property {string} verdict On the last position.
+ * @property {string | null} result The one that the record states.
  */
 
 const BETTER_SHOWN = 6;
@@ -38,11 +42,10 @@ let kept = null;
  * @param {Route} route
  * @param {AbortSignal} signal
  */
-async function askReview({ position, moves }, signal) {
-  const query = `${position}\n${moves}`;
-  if (kept?.query !== query) {
-    kept = { query, review: await ask("review", gameQuery({ position, moves }), { signal }) };
-  }
+async function askReview(route, signal) {
+  const parameters = gameQuery({ ...route, ply: null });
+  const query = JSON.stringify(parameters);
+  if (kept?.query !== query) kept = { query, review: await ask("review", parameters, { signal }) };
   return kept.review;
 }
 
@@ -58,16 +61,17 @@ function forWhite(side, { value }) {
  * A mistake leads to the position before it, where the better moves are on the board.
  * @param {View} view
  * @param {Mistake} mistake
+ * @param {string} mark
  * @param {(ply: number) => void} jump
  */
-function mistakeItem(view, mistake, jump) {
+function mistakeItem(view, mistake, mark, jump) {
   const { ply, side, before, better } = mistake;
   const number = `${Math.ceil((ply + skipped(view)) / 2)}${side === "white" ? "." : "…"}`;
   const more = better.length > BETTER_SHOWN ? ` and ${better.length - BETTER_SHOWN} more` : "";
   const label = html(
     "span",
     {},
-    html("b", {}, `${number} ${moveName(mistake.move)}? `),
+    html("b", {}, `${number} ${moveName(mistake.move)}${mark} `),
     `turns ${capital(side)}’s ${before} into a ${mistake.after}`,
     html("small", {}, `Kept by ${better.slice(0, BETTER_SHOWN).map(moveName).join(", ")}${more}`),
   );
@@ -97,22 +101,32 @@ export async function review(context) {
     return { draw };
   }
 
-  const { moves, mistakes, concessions, summary, notices } = await askReview(route, signal);
-  await deepen(context, view);
+  const reviewed = await askReview(route, signal);
+  const { moves, mistakes, marks, concessions, summary, notices, verdict, result } = reviewed;
+  // Moves that are tried go beside the game in the address, so that the game stays whole.
+  const tried = route.tried.split(" ").filter(Boolean);
+  const tryMoves = (/** @type {string[]} */ names) =>
+    go({ ...route, tried: names.join(" ") }, "push", currentState());
+  const onBoard =
+    tried.length > 0 ? { ...route, ...after(game, view, view.ply, ...tried), ply: null } : route;
+  const shown = tried.length > 0 ? await askView(onBoard, signal) : view;
+  await deepen({ ...context, route: onBoard }, shown);
   const { jump, actions } = stepping(view);
+
   const standings = [
     forWhite(moves[0].side, moves[0].before),
     ...moves.map((move) => forWhite(move.side, move.after)),
   ];
-  // Any move but the game's own is a question of what else might have been.
+  const isAtEnd = shown === view && view.ply === view.plies.length;
   const turn = new Turn(
     context,
-    view,
+    shown,
     ({ move }) =>
-      move === view.plies[view.ply]?.move
+      shown === view && move === view.plies[view.ply]?.move
         ? jump(view.ply + 1)
-        : go(after(game, view, view.ply, move)),
-    { isPlayed: view.ply === view.plies.length },
+        : tryMoves([...tried, move]),
+    // The review knows whether a draw rule ended the game, or the recorded result denies that.
+    { isPlayed: isAtEnd && view.result === verdict },
   );
   const tally = (/** @type {Side} */ side) =>
     `${capital(side)}: ${counted(summary[side].mistakes, "mistake")}`;
@@ -120,17 +134,23 @@ export async function review(context) {
   const others = listedGames() > 1 ? `All ${listedGames()} games` : "Review another game";
 
   const draw = () => {
-    turn.announce();
+    turn.announce(isAtEnd ? verdict : undefined);
     fill(
       byId("panel"),
+      refusedHere(),
+      tried.length > 0 &&
+        card(
+          "Your try",
+          score("tried", tried, skipped(view) + view.ply, (count) =>
+            tryMoves(tried.slice(0, count)),
+          ),
+          row(button("to-game", "Back to the game", () => tryMoves([]))),
+        ),
       card(
         currentState()?.title || "The game",
         valueGraph(standings, view.ply, jump),
-        playedMoves(
-          view,
-          jump,
-          mistakes.map(({ ply }) => ply),
-        ),
+        playedMoves(view, jump, marks),
+        result && note(`Recorded result: ${result}`),
         ...notices.map(({ ply, text }) => note(ply > 0 ? `Ply ${ply}: ${text}.` : `${text}.`)),
       ),
       card(
@@ -139,7 +159,7 @@ export async function review(context) {
           html(
             "div",
             { id: "mistakes", class: "entries scroll" },
-            ...mistakes.map((mistake) => mistakeItem(view, mistake, jump)),
+            ...mistakes.map((mistake) => mistakeItem(view, mistake, marks[mistake.ply], jump)),
           ),
         concessions.length > 0 &&
           html(
@@ -153,11 +173,12 @@ export async function review(context) {
               ),
             ),
           ),
+        mistakes.length > 0 && note(moveName(reviewed.summary_in_words.join(". ")), "."),
         row(link({ view: "review" }, { id: "to-games", class: "button" }, others)),
       ),
       ...turn.cards(),
     );
-    return turn.draw(actions);
+    return turn.draw(tried.length > 0 ? { undo: () => tryMoves(tried.slice(0, -1)) } : actions);
   };
   return { draw };
 }

@@ -18,6 +18,9 @@ export const VIEWS = {
  * @property {string} position Where the moves start; empty for the empty board.
  * @property {string} moves
  * @property {number | null} ply How many of the moves are on the board; null for all.
+ * @property {string} result The result that a record states, such as `1-0`.
+ * @property {string} variant A record's name for a game that may have other rules.
+ * @property {string} tried Moves that are tried in a review, after `ply` of the game's own.
  * @property {Side | null} you The visitor's side in a game against the database.
  * @property {boolean} hide Whether that game hides the values.
  * @property {string} level Its opponent's.
@@ -48,6 +51,9 @@ export function currentRoute() {
     position: query.get("position") ?? "",
     moves: query.get("moves") ?? "",
     ply: /^\d+$/.test(ply) ? Number(ply) : null,
+    result: query.get("result") ?? "",
+    variant: query.get("variant") ?? "",
+    tried: query.get("tried") ?? "",
     you: you === "white" || you === "black" ? you : null,
     hide: query.has("hide"),
     level: query.get("level") ?? "",
@@ -60,12 +66,14 @@ export function currentRoute() {
  * The part of a query that names a position with its history.
  * @param {Partial<Route>} route
  */
-export function gameQuery({ position, moves, ply = null }) {
+export function gameQuery({ position, moves, ply = null, result, variant }) {
   /** @type {Record<string, string>} */
   const query = {};
   if (position) query.position = position;
   if (moves) query.moves = moves;
   if (ply !== null) query.ply = String(ply);
+  if (result) query.result = result;
+  if (variant) query.variant = variant;
   return query;
 }
 
@@ -73,7 +81,7 @@ export function gameQuery({ position, moves, ply = null }) {
 export function address(route) {
   const query = new URLSearchParams(gameQuery(route));
   if (route.view && route.view !== "explore") query.set("view", route.view);
-  for (const name of /** @type {const} */ (["you", "level", "kind", "difficulty"])) {
+  for (const name of /** @type {const} */ (["tried", "you", "level", "kind", "difficulty"])) {
     if (route[name]) query.set(name, route[name]);
   }
   if (route.hide) query.set("hide", "1");

@@ -132,6 +132,7 @@ export class Turn {
           `${capital(turn)} ${task}`,
           phase,
           limit && `${clock} of ${plies(limit)} without a removal`,
+          !limit && this.#manner.isPlayed && clock > 0 && `${plies(clock)} without a removal`,
           this.#view.repeated && "third repetition",
         ];
     announce(

@@ -15,13 +15,13 @@ pub(super) struct Advice {
 
 /// The opponent's move, unless there is none.
 pub(super) fn reply(base: &Tablebase, query: &Query) -> Result<Option<String>, Problem> {
-    let game = query.shown(base.rules())?.game()?;
+    let game = query.game(base.rules())?;
     let mut player = Player::new(query.level.parse()?, query.seed);
     Ok(player.choose(base, &game)?.map(|ply| game.whole(ply).to_string()))
 }
 
 pub(super) fn hint(base: &Tablebase, query: &Query) -> Result<Advice, Problem> {
-    let game = query.shown(base.rules())?.game()?;
+    let game = query.game(base.rules())?;
     let Hint { verdict, best, .. } = Hint::new(base, &game)?;
     let name = |&ply: &Move| game.whole(ply).to_string();
     Ok(Advice { verdict, best: best.iter().map(name).collect() })
@@ -29,7 +29,7 @@ pub(super) fn hint(base: &Tablebase, query: &Query) -> Result<Advice, Problem> {
 
 /// The game as a file.
 pub(super) fn record(rules: Rules, query: &Query) -> Result<String, Problem> {
-    let game = query.record(rules)?.game()?;
+    let game = query.game(rules)?;
     let record = Record::against_engine(&game, query.side, query.level.parse()?);
     Ok(write_record(&record, Labels::Coordinates))
 }

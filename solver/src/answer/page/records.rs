@@ -1,5 +1,6 @@
 //! A file of games, each of which is answered or refused on its own.
 
+use super::setup::write_with_clock;
 use super::{Fault, Problem};
 use crate::notation::{Game, Games, Record};
 use crate::{Error, Move, Rules};
@@ -41,6 +42,8 @@ enum Outcome<T> {
 #[derive(Serialize)]
 pub(super) struct Listed {
     result: &'static str,
+    /// The record's name for a game that may have other rules.
+    variant: Option<String>,
     start: String,
     /// The last may be a mill whose removal is still owed.
     moves: Vec<String>,
@@ -51,8 +54,9 @@ pub(super) fn list(text: &[u8], rules: Rules) -> Result<Entries<Listed>, Problem
     entries(read_games(text, rules, LISTED_GAMES)?, |record| {
         Ok(Listed {
             result: record.score(),
-            start: record.start.to_string(),
+            start: write_with_clock(&record.start),
             moves: record.moves.iter().chain(&record.open_move()).map(Move::to_string).collect(),
+            variant: record.assumed_variant,
             tags: record.tags.into_iter().collect(),
         })
     })

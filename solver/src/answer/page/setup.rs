@@ -4,6 +4,11 @@ use super::Problem;
 use crate::notation::{Cause, try_read_position};
 use crate::{Point, Position, Rules, Setup, Side};
 
+/// As a position prints, but with its clock under any rules, so that a game from it counts on.
+pub(super) fn write_with_clock(position: &Position) -> String {
+    if position.clock() == 0 { position.to_string() } else { write_draft(&position.setup()) }
+}
+
 /// As a position prints.
 pub(super) fn write_draft(setup: &Setup) -> String {
     let cell = |point| match (setup.white.contains(point), setup.black.contains(point)) {

@@ -1,8 +1,8 @@
 //! What the page draws. It is told every line, legal move and ending, and so needs no rules.
 
+use super::setup::write_with_clock;
 use super::{Problem, Query, RECORD_BYTES};
 use crate::answer::{Answer, USUAL_LINE, cautions};
-use crate::game::Game;
 use crate::player::Level;
 use crate::{Error, Hands, Move, Point, Points, Position, Rules, Side, Step, Tablebase};
 use serde::Serialize;
@@ -91,8 +91,13 @@ struct LegalMove {
 
 impl View {
     pub(super) fn new(tablebase: &Tablebase, query: &Query) -> Result<View, Problem> {
-        let (record, shown) = (query.record(tablebase.rules())?, query.shown(tablebase.rules())?);
-        let game = Game::replay(shown.start, &shown.moves).map_err(Error::from)?;
+        let record = query.record(tablebase.rules())?;
+        let mut game = query.game_of(&record)?;
+        // The page draws an open mill as clicks in the position before it.
+        let open_mill = if game.half_made().is_some() { &record.open_mill[..] } else { &[] };
+        if !open_mill.is_empty() {
+            game.undo();
+        }
         let position = *game.position();
         let legal = |ply: Move| LegalMove {
             ply: ply.into(),
@@ -106,11 +111,11 @@ impl View {
         let (answer, problem) =
             answer.map_or_else(|error| (None, Some(error)), |answer| (Some(answer), None));
         Ok(View {
-            start: record.start.to_string(),
+            start: write_with_clock(&record.start),
             first: record.start.turn(),
             plies: record.moves.iter().map(|&ply| ply.into()).collect(),
-            ply: shown.moves.len(),
-            picks: picks(&shown.open_mill),
+            ply: game.moves().len(),
+            picks: picks(open_mill),
             position: position.to_string(),
             white: names(position.stones(Side::White)),
             black: names(position.stones(Side::Black)),
