@@ -122,3 +122,8 @@ export function ask(route, parameters = {}, { body, signal } = {}) {
   const pairs = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
   return source({ route, query: String(new URLSearchParams(pairs)), body, signal });
 }
+
+/** A seed for the library's choices by lot. */
+export function randomSeed() {
+  return crypto.getRandomValues(new Uint32Array(1))[0];
+}

@@ -3,7 +3,7 @@
 /** @import { Game, Side, View } from "./api.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Context, Screen } from "./table.js" */
-import { ask } from "./api.js";
+import { ask, randomSeed } from "./api.js";
 import { button, byId, card, copyButton, fill, html, note, row } from "./dom.js";
 import { pause } from "./inputs.js";
 import { after } from "./line.js";
@@ -60,9 +60,8 @@ export async function play(context) {
   if (yours && !hide) await deepen(context, view);
   if (running && !yours) {
     meanwhile(context, view, async () => {
-      const [seed] = crypto.getRandomValues(new Uint32Array(1));
       const [reply] = await Promise.all([
-        ask("reply", { ...query, seed }, context),
+        ask("reply", { ...query, seed: randomSeed() }, context),
         pause(REPLY_PAUSE),
       ]);
       // The reply joins the visitor's move in the history, so that Back takes back both.

@@ -1,8 +1,9 @@
 // Puzzles: find the only move, or the win in so many, and play on against best defence.
 
+/** @import { View } from "./api.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Context, Screen } from "./table.js" */
-import { Refusal, ask } from "./api.js";
+import { Refusal, ask, randomSeed } from "./api.js";
 import { button, byId, card, choice, copyButton, fill, html, note, row } from "./dom.js";
 import { pause } from "./inputs.js";
 import { after, stepping } from "./line.js";
@@ -45,17 +46,39 @@ function chooser(sort) {
 }
 
 /**
+ * The moves that answer the last try. A refutation comes whole, so that it can be stepped through.
+ * @param {View} view
+ * @param {Attempt} attempt
+ * @param {boolean} isReplyDue
+ */
+function answerTo(view, { slip, best }, isReplyDue) {
+  if (slip) return view.plies.length === slip.ply ? slip.refutation : [];
+  return isReplyDue && best ? [best] : [];
+}
+
+/**
+ * How the try stands: a colour and a sentence.
+ * @param {View} view
+ * @param {Attempt} attempt
+ */
+function standingOf(view, { slip, solved }) {
+  if (slip) return ["loss", `${moveName(slip.text)}. Step through the refutation, or try again.`];
+  if (solved && view.result) return ["win", "Solved."];
+  if (solved) return ["win", "Solved. Play on against best defence, or take the next."];
+  return ["", view.plies.length > 0 ? "Right so far. Go on." : "Make your move on the board."];
+}
+
+/**
  * Draws a puzzle by lot, and goes to its address.
  * @param {Context} context
  * @returns {Promise<Screen>}
  */
 async function another(context) {
   const sort = sortOf(context.route);
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
   try {
     const position = await ask(
       "puzzle",
-      { kind: sort.kind, difficulty: sort.difficulty, seed },
+      { kind: sort.kind, difficulty: sort.difficulty, seed: randomSeed() },
       context,
     );
     if (!context.signal.aborted) go({ ...sort, position }, "replace");
@@ -82,11 +105,8 @@ export async function puzzles(context) {
   const sort = sortOf(route);
   const view = await askView(route, signal);
   /** @type {Attempt} */
-  const { task, solved, slip, best } = await ask(
-    "attempt",
-    { ...gameQuery(route), kind: sort.kind },
-    context,
-  );
+  const attempt = await ask("attempt", { ...gameQuery(route), kind: sort.kind }, context);
+  const { task, solved, slip, best } = attempt;
   const upTo = (/** @type {number} */ count, /** @type {string[]} */ ...more) => ({
     ...sort,
     ...after(game, view, count, ...more),
@@ -94,14 +114,7 @@ export async function puzzles(context) {
   });
   const running = !slip && !view.result && view.ply === view.plies.length;
   const yours = running && view.turn === view.first;
-  // The whole refutation joins the moves, so that it can be stepped through.
-  const answer = slip
-    ? view.plies.length === slip.ply
-      ? slip.refutation
-      : []
-    : running && !yours && best
-      ? [best]
-      : [];
+  const answer = answerTo(view, attempt, running && !yours);
   if (answer.length > 0) {
     meanwhile(context, view, async () => {
       await pause(REPLY_PAUSE);
@@ -118,11 +131,7 @@ export async function puzzles(context) {
   const { jump, actions } = stepping(view);
   const lastTurn = slip ? slip.ply - 1 : view.plies.length - 2 + (view.plies.length % 2);
   const retry = lastTurn >= 0 ? () => go(upTo(lastTurn)) : null;
-  const [tone, standing] = slip
-    ? ["loss", `${moveName(slip.text)}. Step through the refutation, or try again.`]
-    : solved
-      ? ["win", view.result ? "Solved." : "Solved. Play on against best defence, or take the next."]
-      : ["", view.plies.length > 0 ? "Right so far. Go on." : "Make your move on the board."];
+  const [tone, standing] = standingOf(view, attempt);
 
   const draw = () => {
     turn.announce(slip || !view.result ? task : undefined);
