@@ -130,6 +130,44 @@ test("a game waits for its player, and is not given up unasked", async (you) => 
   assert.equal(await you.text("#panel h2"), "Choose your side");
 });
 
+test("a link to another game leaves the one that is under way", async (you) => {
+  const underPlay = async () => {
+    await you.click("#tab-stats", "#tab-play");
+    return you.query("moves");
+  };
+  await you.open({ view: "play", you: "white", moves: "d6 f4" });
+  await you.pick("b4");
+  const own = you.query("moves");
+  for (const link of [
+    { you: "black", moves: "a7" },
+    { you: "white", moves: "d6 f4" },
+    { you: "white", position: WON, moves: "a4-g7xd2" },
+  ]) {
+    await you.open({ view: "play", ...link });
+    assert.equal(you.query("moves"), link.moves);
+    assert.equal(await underPlay(), own);
+  }
+
+  await you.open({ view: "play", you: "black", moves: "a7" });
+  await you.pick("g1");
+  await you.click("#to-waiting");
+  assert.equal(you.query("moves"), own);
+  await you.click("#undo");
+  await you.back();
+  assert.equal(await you.count("#to-waiting"), 0);
+
+  await you.open({ view: "play", you: "black", moves: "a7" });
+  await you.click("#keep-this");
+  assert.equal(await underPlay(), "a7");
+});
+
+test("the plies on a position's clock count on in a game", async (you) => {
+  await you.open({ view: "setup", position: "WW.B.B..B...B.W......W.. w 0 0 40" });
+  await you.click("#open", "#play-on", "#play-white");
+  await you.pick("a1 d1");
+  assert.match(await you.text("#verdict p"), /42 plies without a removal/);
+});
+
 test("several files give one list, which outlasts Back and a reload", async (you) => {
   await you.open();
   await you.drop({

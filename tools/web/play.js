@@ -6,32 +6,15 @@
 import { ask, randomSeed } from "./api.js";
 import { button, byId, card, copyButton, fill, html, note, row } from "./dom.js";
 import { pause } from "./inputs.js";
+import { forgetGame, keepGame, mayLeave } from "./kept-game.js";
 import { after } from "./line.js";
 import { playedMoves } from "./lists.js";
-import { gameQuery, go, link } from "./route.js";
+import { currentState, gameQuery, go, link, revisit } from "./route.js";
 import { save } from "./saving.js";
-import { keep, kept } from "./settings.js";
 import { REPLY_PAUSE, Turn } from "./turn.js";
 import { trouble } from "./verdict.js";
 import { askView, deepen, meanwhile } from "./views.js";
 import { capital, moveName, opponent, percent } from "./words.js";
-
-/**
- * The last game, as it was left.
- * @param {Game} game
- * @returns {{ route: Route, isRunning: boolean } | null}
- */
-export function keptGame(game) {
-  return kept("localStorage", game.name);
-}
-
-/**
- * @param {Game} game
- * @param {string} question It is asked only if a game is under way.
- */
-export function mayLeave(game, question) {
-  return !keptGame(game)?.isRunning || window.confirm(question);
-}
 
 /**
  * @param {Context} context
@@ -56,7 +39,9 @@ export async function play(context) {
   const query = { ...gameQuery(upTo(view.ply)), level, side: opponent(you ?? "white") };
   /** @type {string} */
   const record = you ? await ask("record", query, context) : "";
-  if (you) keep("localStorage", game.name, { route, isRunning: !view.result && lastTurn >= 0 });
+  signal.throwIfAborted();
+  const waiting = you && keepGame(game, route, !view.result && lastTurn >= 0);
+  const goOn = (/** @type {Partial<Route>} */ next) => go(next, "push", currentState());
   if (yours && !hide) await deepen(context, view);
   if (running && !yours) {
     meanwhile(context, view, async () => {
@@ -75,7 +60,7 @@ export async function play(context) {
     meanwhile(context, view, async () => (hint = await ask("hint", query, context)));
   const giveUp = (/** @type {Partial<Route>} */ next) => {
     if (!mayLeave(game, "Give up the game that is under way?")) return;
-    keep("localStorage", game.name, null);
+    forgetGame(game);
     go({ view: "play", hide, level, ...next });
   };
   const start = (/** @type {Side} */ side) =>
@@ -85,7 +70,7 @@ export async function play(context) {
       obstacle || view.result ? null : () => giveUp({ ...upTo(view.ply), you: side }),
       { class: "primary" },
     );
-  const turn = new Turn(context, view, yours ? ({ move }) => go(upTo(view.ply, move)) : null, {
+  const turn = new Turn(context, view, yours ? ({ move }) => goOn(upTo(view.ply, move)) : null, {
     hide,
     isPlayed: you !== null,
   });
@@ -97,6 +82,7 @@ export async function play(context) {
     const kind = view.result ? "button primary" : "button";
     fill(
       byId("panel"),
+      waiting && waitingCard(game, waiting),
       card(
         you ? `You play ${capital(you)}` : "Choose your side",
         !you &&
@@ -109,7 +95,7 @@ export async function play(context) {
           you && view.ply > 0 && link(review, { id: "to-review", class: kind }, "Review this game"),
           (you || view.position !== game.start) &&
             button("new-game", "New game", () =>
-              you ? giveUp({}) : go({ view: "play", hide, level }),
+              you && !waiting ? giveUp({}) : go({ view: "play", hide, level }),
             ),
         ),
         hint &&
@@ -133,9 +119,29 @@ export async function play(context) {
             ),
         ),
     );
-    return turn.draw({ undo: you && lastTurn >= 0 ? () => go(upTo(lastTurn)) : null });
+    return turn.draw({ undo: you && lastTurn >= 0 ? () => goOn(upTo(lastTurn)) : null });
   };
   return { draw };
+}
+
+/**
+ * Shown above a game from a link while the visitor's own is under way.
+ * @param {Game} game
+ * @param {Route} waiting
+ */
+function waitingCard(game, waiting) {
+  const replace = () => {
+    forgetGame(game);
+    revisit();
+  };
+  return card(
+    "Your other game is waiting",
+    note("It stays under Play. The game on the board is kept only in this page’s address."),
+    row(
+      link(waiting, { id: "to-waiting", class: "button" }, "Return to it"),
+      button("keep-this", "Give it up for this one", replace),
+    ),
+  );
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import { Game, Problem } from "./api.js" */
 import { Refusal, ask } from "./api.js";
 import { button, card, html, note, row } from "./dom.js";
-import { mayLeave } from "./play.js";
+import { mayLeave } from "./kept-game.js";
 import { address, currentRoute, go, revisit } from "./route.js";
 import { keep, kept } from "./settings.js";
 import { trouble } from "./verdict.js";
