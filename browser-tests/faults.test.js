@@ -13,12 +13,16 @@ const GAME = "a7 b6 d7 d6 g7xd6 d6 a4 f6xa4";
 const WON = "WW.B.B...W.........B.... w 0 0";
 const TOUCH = { viewport: PHONE, hasTouch: true, isMobile: true };
 
-/** Makes answers slower than clicks. */
-function slowDown(you) {
-  return you.page.route("**/page/view?*", async (route) => {
-    await you.page.waitForTimeout(150);
+/** Holds back a route's answers until the function that this gives is called. */
+async function holdBack(you, name) {
+  let release;
+  const gate = new Promise((resolve) => (release = resolve));
+  await you.page.route(`**/page/${name}?*`, async (route) => {
+    await gate;
+    // The page may have cancelled the request by now.
     await route.continue().catch(() => {});
   });
+  return release;
 }
 
 test("Space plays the position's best move, whichever stone is selected", async (you) => {
@@ -30,15 +34,19 @@ test("Space plays the position's best move, whichever stone is selected", async 
 
 test("each hasty click or key counts once", async (you) => {
   await you.open();
-  await slowDown(you);
+  const release = await holdBack(you, "view");
   for (const point of ["d6", "f4", "b4"]) await you.page.click(`#point-${point}`);
   await you.page.keyboard.press("u");
   await you.page.click("#point-a1");
+  release();
   await you.settle();
   assert.equal(you.query("moves"), "d6 f4 a1");
 
-  await you.page.unrouteAll({ behavior: "wait" });
-  await you.page.dblclick(".move", { delay: 120 });
+  // The second click of a double click comes when the next position has been drawn.
+  await you.click(".move");
+  await you.page.hover(".move");
+  await you.page.mouse.down({ clickCount: 2 });
+  await you.page.mouse.up({ clickCount: 2 });
   await you.settle();
   assert.equal(you.query("moves").split(" ").length, 4);
 });
@@ -100,10 +108,11 @@ test("a lost game that repetition draws is shown as drawn", async (you) => {
 
 test("undo before the reply takes back one move", async (you) => {
   await you.open({ view: "play", you: "white", moves: "d6 f4" });
-  await slowDown(you);
-  await you.page.click("#point-b4");
+  const release = await holdBack(you, "reply");
+  await Promise.all([you.page.waitForRequest("**/page/reply?*"), you.page.click("#point-b4")]);
   await you.page.click("#undo");
-  await you.page.waitForTimeout(1000);
+  release();
+  // The page is not settled until the wait for the reply has ended.
   await you.settle();
   assert.equal(you.query("moves"), "d6 f4");
 });
