@@ -8,7 +8,7 @@ const PIECE = 2048;
 /** Pieces this near to one another come in one request, which costs more than the bytes between. */
 const GAP = 16;
 /** A file up to this size is fetched whole. */
-const SMALL = 64 << 10;
+const SMALL = GAP * PIECE;
 /** A table's codes or model come last. This covers the codes. */
 const TAIL = 1024;
 /** A search in a pocket table asks for block after block, so after these rounds it gets them all. */
@@ -123,17 +123,27 @@ export class RangeCache {
         await Promise.all(ranges);
         return;
       } catch (error) {
-        if (!(error instanceof RangeIgnored)) throw error;
-        if (!this.#site.whole) {
-          throw new Mishap(
-            "this host ignores requests for part of a file (HTTP ranges), and the database is too large to fetch whole; use a host that honours them, or a pocket database",
-          );
-        }
-        this.#hostServesRanges = false;
+        this.#forgive(error);
       }
     }
     tell(size);
     await store(0, await download(address, { bytes: size, signal }), size);
+  }
+
+  /**
+   * Throws unless the whole file is worth a try after a range has failed. A range of gzipped bytes
+   * cannot be decoded, and a browser may report that as a lost connection.
+   * @param {unknown} error
+   */
+  #forgive(error) {
+    const isIgnored = error instanceof RangeIgnored;
+    if (isIgnored && !this.#site.whole) {
+      throw new Mishap(
+        "this host ignores requests for part of a file (HTTP ranges), and the database is too large to fetch whole; use a host that honours them, or a pocket database",
+      );
+    }
+    if (isIgnored) this.#hostServesRanges = false;
+    else if (!(error instanceof Mishap && this.#site.whole)) throw error;
   }
 }
 
