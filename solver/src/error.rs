@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::game::{Metric, Rules, Subspace};
+use crate::game::{GameOver, Metric, Rules, Subspace};
 use std::io;
 use std::path::PathBuf;
 
@@ -74,6 +74,12 @@ pub enum Error {
     /// The flag of [`Tablebase::cancellable`](crate::Tablebase::cancellable) was set.
     #[error("the search was cancelled")]
     Cancelled,
+}
+
+impl From<GameOver> for Error {
+    fn from(error: GameOver) -> Error {
+        Error::Input(error.to_string())
+    }
 }
 
 /// The solve that adds a missing table.

@@ -51,7 +51,7 @@ pub mod verify;
 pub mod play {
     //! A game with its history, and a player for it.
 
-    pub use crate::game::{DrawRules, Game};
+    pub use crate::game::{DrawRules, Game, GameOver};
     #[cfg(feature = "unstable-kernels")]
     #[doc(hidden)]
     pub use crate::player::Ties;

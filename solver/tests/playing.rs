@@ -3,6 +3,7 @@
 mod common;
 
 use common::{rules, samples, solved};
+use merels::answer::Answer;
 use merels::notation::{Labels, Record, read_move, read_moves, read_position};
 use merels::play::{DrawRules, Game, Level, Player};
 use merels::review::Review;
@@ -23,7 +24,7 @@ fn game(start: &str, moves: &str) -> Game {
 }
 
 fn limited(start: Position, limit: u16) -> Game {
-    let (mut game, mut draws) = (Game::new(start), DrawRules::customary(&start.rules()));
+    let (mut game, mut draws) = (Game::new(start), DrawRules::of(&start.rules()));
     draws.no_capture_limit = Some(limit);
     game.set_draw_rules(draws);
     game
@@ -36,10 +37,7 @@ fn a_third_repetition_ends_a_game_until_it_is_undone_or_passed() {
     assert_eq!(game.play(next).unwrap_err().reason, Illegality::GameOver(Ending::Repetition));
     assert_eq!(Record::from(&game).score(), "1/2-1/2");
     let last = game.undo().unwrap();
-    assert_eq!(
-        (game.ending(), game.occurrences(game.start()), game.plies_left()),
-        (None, 2, Some(93))
-    );
+    assert_eq!((game.ending(), game.occurrences(game.start()), game.plies_left()), (None, 2, None));
     game.play(last).unwrap();
     game.play_on(next).unwrap();
     game.set_draw_rules(DrawRules::NONE);
@@ -143,34 +141,84 @@ fn a_draw_by_repetition_is_reviewed_as_a_draw() {
     }
 }
 
-#[test]
-fn a_draw_by_the_limit_is_traced_to_the_slow_move() {
-    let base = &FOUR.0;
-    let stats =
-        base.stats().subspaces.into_iter().find(|found| found.subspace.to_string() == "3-3-0-0");
-    let longest = stats.unwrap().dtc.unwrap().longest_win.unwrap();
-    let mut setup = longest.position.setup();
-    // The removal would fall on the hundredth ply.
-    setup.clock = 100 - longest.distance.0;
-    let mut game = Game::new(Position::new(base.rules(), setup).unwrap());
+fn with_clock(position: &Position, clock: u16) -> Position {
+    let mut setup = position.setup();
+    setup.clock = clock;
+    Position::new(position.rules(), setup).unwrap()
+}
+
+fn play_out(base: &Tablebase, game: &mut Game, seed: u64) -> Ending {
+    let mut player = Player::new(Level::Perfect, seed);
     while game.ending().is_none() {
-        let mut moves = base.moves(game.position()).unwrap().into_iter();
-        let best = moves.next().unwrap();
-        let is_slower = |other: &merels::RankedMove| {
-            other.evaluation.value == Value::Win && other.evaluation != best.evaluation
-        };
-        let is_on_time = best.evaluation.dtc.map(|dtc| dtc.0) == game.plies_left();
-        game.play(moves.find(is_slower).filter(|_| is_on_time).unwrap_or(best).ply).unwrap();
+        game.play(player.choose(base, game).unwrap().unwrap()).unwrap();
     }
-    assert_eq!(game.ending(), Some(Ending::NoCapture(100)));
-    let review = Review::new(base, &Record::from(&game), Labels::Coordinates).unwrap();
-    let [mistake] = &review.mistakes[..] else { panic!("{review:?}") };
-    let best = base.moves(&game.positions()[mistake.ply - 1]).unwrap()[0].ply;
-    assert_eq!(
-        (mistake.side, mistake.after, &mistake.better[0]),
-        (Side::White, Value::Draw, &best.to_string())
-    );
-    assert!(review.verdict.contains("drawn: 100 plies"), "{}", review.verdict);
+    game.ending().unwrap()
+}
+
+#[test]
+fn a_win_is_played_out_and_reviewed_as_one_whatever_the_clock() {
+    let base = &FOUR.0;
+    let is_won = |at: &Position| base.probe(at).unwrap().dtc > Some(merels::Distance(4));
+    let starts: Vec<_> = samples(base, 2_000).into_iter().filter(is_won).take(20).collect();
+    assert_eq!(starts.len(), 20);
+    for start in starts {
+        let mut game = Game::new(with_clock(&start, 97));
+        let value = play_out(base, &mut game, 0).value_for(start.turn());
+        assert_eq!(value, base.value(&start).unwrap());
+        let cut_at_100 = Record::new(*game.start(), game.moves()[..3].to_vec());
+        let review = Review::new(base, &cut_at_100, Labels::Coordinates).unwrap();
+        assert!(review.mistakes.is_empty() && review.verdict.contains("wins"), "{review:?}");
+    }
+}
+
+#[test]
+fn a_dead_draw_is_offered_and_soon_repeats() {
+    let base = &FOUR.0;
+    for seed in 0..20 {
+        let mut game = Game::new(Position::start(base.rules()).unwrap());
+        assert_eq!(play_out(base, &mut game, seed), Ending::Repetition);
+        assert!(game.position().clock() < 80, "{}", game.position().clock());
+        let player = Player::new(Level::Perfect, seed);
+        while game.undo().is_some() {
+            assert_eq!(player.offers_draw(base, &game).unwrap(), game.position().clock() >= 50);
+            assert!(player.accepts_draw(base, &game, Side::Black).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_resignation_or_an_agreed_draw_ends_a_game_until_it_is_resumed() {
+    let mut game = game("WW..B.B.......W......B.. w 0 0 70", "");
+    let player = Player::new(Level::Perfect, 0);
+    let accepts = Side::BOTH.map(|side| player.accepts_draw(&FOUR.0, &game, side).unwrap());
+    assert_eq!((accepts, player.offers_draw(&FOUR.0, &game).unwrap()), ([false, true], false));
+    game.resign(Side::White).unwrap();
+    assert_eq!(Record::from(&game).score(), "0-1");
+    assert!(game.agree_draw().is_err() && game.play(game.position().legal_moves()[0]).is_err());
+    assert_eq!(game.resume(), Some(Ending::Resignation(Side::White)));
+    game.agree_draw().unwrap();
+    assert_eq!(Record::from(&game).score(), "1/2-1/2");
+}
+
+#[test]
+fn an_answer_near_a_repetition_gives_what_the_player_would_play() {
+    for mut game in shuffles() {
+        for value in [Value::Draw, Value::Win] {
+            game.undo();
+            let answer = Answer::in_game(&FOUR.0, &game, 8, Labels::Coordinates).unwrap();
+            let best = Player::best_moves(&FOUR.0, &game).unwrap()[0].to_string();
+            assert_eq!((&answer.moves[0].name, &answer.line[0]), (&best, &best));
+            assert_eq!((answer.evaluation.value, answer.moves[0].evaluation.value), (value, value));
+        }
+    }
+}
+
+#[test]
+fn the_first_ranked_move_is_one_that_the_player_chooses() {
+    for start in samples(&FOUR.0, 300).into_iter().filter(|at| at.ending().is_none()) {
+        let best = Player::best_moves(&FOUR.0, &Game::new(start)).unwrap();
+        assert!(best.contains(&FOUR.0.rank_moves(&start).unwrap()[0].ply), "{start}");
+    }
 }
 
 #[test]
@@ -190,41 +238,36 @@ fn a_game_that_was_agreed_drawn_is_not_called_lost() {
     );
 }
 
-/// A database that is solved with the limit knows the truth, and defends.
+/// Whether the side to move wins, or loses, within `left` plies or by a removal within them.
+fn forces(base: &Tablebase, at: &Position, left: u16, block_counts: bool) -> bool {
+    if left == 0 || at.ending().is_some() {
+        return at.ending().is_some() && (left > 0 || block_counts);
+    }
+    let wins = base.value(at).unwrap() == Value::Win;
+    let is_in_time = |ply: merels::Move| {
+        let after = at.play_unchecked(ply);
+        (!wins || base.value(&after).unwrap() == Value::Loss)
+            && (!ply.removed().is_empty() || forces(base, &after, left - 1, block_counts))
+    };
+    if wins { at.moves().any(is_in_time) } else { at.moves().all(is_in_time) }
+}
+
 #[test]
-fn the_player_wins_in_time_where_the_nearest_removal_would_not() {
-    const LIMIT: u16 = 9;
-    let (base, (exact, _directory)) =
-        (&FOUR.0, opened(&format!("stones=4 limit={LIMIT}"), Metric::Dtc));
-    let twin = |at: &Position| Position::new(exact.rules(), at.setup()).unwrap();
-    let mut traps = 0;
-    for counts in ["3-4", "4-4"].map(|counts| counts.parse().unwrap()) {
-        let mut chance = fastrand::Rng::with_seed(1);
-        for _ in 0..100_000 {
-            let start = common::board_of(base.rules(), counts, &mut chance);
-            if exact.value(&twin(&start)).unwrap() != Value::Win {
-                continue;
-            }
-            let nearest = base.moves(&start).unwrap()[0].ply;
-            if exact.value(&twin(&start.play(nearest).unwrap())).unwrap() == Value::Loss {
-                continue;
-            }
-            traps += 1;
-            let (mut game, mut player) = (limited(start, LIMIT), Player::new(Level::Perfect, 0));
-            while game.ending().is_none() {
-                let ply = match game.position().turn() {
-                    Side::White => player.choose(base, &game).unwrap().unwrap(),
-                    Side::Black => exact.moves(&twin(game.position())).unwrap()[0].ply,
-                };
-                game.play(ply).unwrap();
-            }
-            assert_eq!(
-                game.ending().unwrap().winner(),
-                Some(Side::White),
-                "{start} {:?}",
-                game.moves()
-            );
+fn a_callers_limit_draws_just_the_wins_that_come_too_late() {
+    let (base, _directory) = opened("stones=4 no-flying", Metric::Dtc);
+    let mut saved_by_referee = 0;
+    for start in samples(&base, 60_000).into_iter().filter(|at| at.ending().is_none()) {
+        let Some(dtc) = base.probe(&start).unwrap().dtc.filter(|dtc| dtc.0 <= 5) else { continue };
+        for (left, limit_beats_block) in [(dtc.0 - 1, false), (dtc.0, false), (dtc.0, true)] {
+            let mut game = limited(with_clock(&start, 1000 - left), 1000);
+            let mut draws = game.draw_rules();
+            draws.limit_beats_block = limit_beats_block;
+            game.set_draw_rules(draws);
+            assert_eq!(game.exact_rules().unwrap().no_capture_limit, Some(1000));
+            let is_decided = Player::value(&base, &game).unwrap() != Value::Draw;
+            assert_eq!(is_decided, forces(&base, &start, left, !limit_beats_block), "{start}");
+            saved_by_referee += usize::from(limit_beats_block && !is_decided);
         }
     }
-    assert!(traps > 0);
+    assert!(saved_by_referee > 0);
 }

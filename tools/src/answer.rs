@@ -1,12 +1,12 @@
 //! The library's answers, with the command's own advice.
 
 pub use merels::answer::{Answer, LONGEST_LINE, MoveAnswer, USUAL_LINE, plies, winner};
+use merels::command_line::solve_command;
 
-/// Adds to a warning the option that allows for it.
+/// Adds to a warning the solve that allows for it.
 pub fn advised(mut answer: Answer) -> Answer {
-    if let Some(warning) = &mut answer.warning {
-        let limit = merels::play::DrawRules::CUSTOMARY_LIMIT;
-        *warning += &format!("; a database solved with --no-capture-limit {limit} allows for that");
+    if let Some((warning, rules)) = answer.warning.as_mut().zip(answer.limited_rules) {
+        *warning += &format!("; to allow for that, use: {}", solve_command(None, &rules));
     }
     answer
 }

@@ -137,40 +137,40 @@ fn a_third_repetition_is_a_draw() {
 }
 
 #[test]
-fn the_engine_wins_in_time_what_can_be_won_and_100_plies_draw_the_rest() {
-    // It takes 153 plies to the first removal.
+fn a_win_is_played_out_however_long_it_takes() {
     let start = longest_win("6-4");
     let (screen, moves) = follow_hints(ENDINGS, &[&start, "--side=black", "--seed=1"]);
-    assert!(screen.contains("drawn: 100 plies without a removal"), "{screen}");
-    assert_eq!(moves.len(), 100);
-
-    // From here the removal falls on the hundredth ply, so one slow move would draw.
-    let words = ["query", &start, "--moves", &moves[..53].join(" "), "--json"];
-    let later = run(&solved(ENDINGS), &words).json();
-    assert_eq!(later["dtc"], 100);
-    let later = later["position"].as_str().unwrap();
-    let (screen, moves) = follow_hints(ENDINGS, &[later, "--seed=1"]);
     assert!(screen.contains("White has won"), "{screen}");
-    assert_eq!(moves.iter().position(|ply| ply.contains('x')), Some(99));
+    assert!(moves.iter().position(|ply| ply.contains('x')) > Some(150));
 }
 
 #[test]
-fn the_engine_prefers_the_nearest_removal_to_the_shortest_mate() {
-    let position = "W..W..B.W..W..WBB.BW.... w 0 0";
-    let found = run(&solved(ENDINGS), &["query", position, "--json"]).json();
-    let shortest_mate = &found["moves"][0];
-    assert!(shortest_mate["dtc"].as_u64() > found["dtc"].as_u64(), "{found}");
-    assert_eq!(moves_of(&play(ENDINGS, &[position, "--side=black"], "")), ["e5-d5"]);
+fn the_engine_takes_a_draw_only_if_it_cannot_win() {
+    assert!(play(FOUR, &[], "draw\n").contains("drawn: both sides have agreed"));
+    let lost = play(ENDINGS, &[&longest_win("6-4"), "--side=black"], "draw\n");
+    assert!(lost.contains("White declines the draw."), "{lost}");
 }
 
 #[test]
-fn a_hint_holds_the_limit_against_the_nearest_removal() {
-    let position = "W..W..B.W..W..WBB.BW.... w 0 0";
-    let dtc = run(&solved(ENDINGS), &["query", position, "--json"]).json()["dtc"].as_u64().unwrap();
-    let warns = |clock: u64| {
-        play(ENDINGS, &[&format!("{position} {clock}")], "hint\n").contains("draws the game first")
+fn the_engine_offers_a_draw_once_the_game_has_stood_still() {
+    let offers = |clock: u8| {
+        let start = format!("W.W...BB.......BB....W.W w 0 0 {clock}");
+        play(FOUR, &[&start], "board\n").matches("Black offers a draw").count()
     };
-    assert_eq!([warns(100 - dtc), warns(101 - dtc)], [false, true]);
+    assert_eq!([offers(49), offers(50)], [0, 1]);
+}
+
+#[test]
+fn a_resignation_is_recorded_and_can_be_taken_back() {
+    let place = TempDir::new().unwrap();
+    let file = place.path().join("game.pgn");
+    let text = play(FOUR, &[], &format!("d6\nresign\nsave {}\nundo\n", file.display()));
+    assert!(
+        text.contains("Black has won: White has resigned") && text.contains("goes on"),
+        "{text}"
+    );
+    assert_eq!(moves_of(&text).len(), 2);
+    assert!(fs::read_to_string(&file).unwrap().ends_with("0-1\n"));
 }
 
 #[test]

@@ -171,10 +171,12 @@ fn a_win_beyond_100_plies_is_warned_of() {
     let longest = stats["subspaces"][0]["dtc"]["longest_win"]["position"].as_str().unwrap();
     assert!(text(options, &[longest]).contains("Warning: This win needs 153 plies"));
     let line = answer(options, &[longest, "--line", "53"]);
-    let after =
-        |plies| answer(options, &[longest, "--moves", &names(&line["line"])[..plies].join(" ")]);
-    assert!(after(52)["warning"].is_string());
-    assert_eq!((&after(53)["dtc"], &after(53)["warning"]), (&json!(100), &json!(null)));
+    let later = answer(options, &[longest, "--moves", &names(&line["line"]).join(" ")]);
+    assert!(later["warning"].as_str().unwrap().contains("after the 53 that have passed"));
+    let at =
+        |clock: u8| answer(options, &[&format!("{} {clock}", later["position"].as_str().unwrap())]);
+    assert_eq!((&at(0)["dtc"], &at(0)["warning"]), (&json!(100), &json!(null)));
+    assert!(at(1)["warning"].as_str().unwrap().ends_with("merels solve --no-capture-limit 100"));
 }
 
 #[test]

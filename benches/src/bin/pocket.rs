@@ -182,7 +182,8 @@ fn report_wins(pocket: &Tablebase, directory: &Path, count: u64) -> Result<()> {
             }
             most_over = most_over.max(to_removal.saturating_sub(dtc));
             let is_won = |winner| -> Result<bool> {
-                let draws = DrawRules::customary(&start.rules());
+                let mut draws = DrawRules::of(&start.rules());
+                draws.no_capture_limit = Some(DrawRules::CUSTOMARY_LIMIT);
                 let game = play_out(winner, &conversions, start, draws, &mut Times::default())?;
                 Ok(game.ending().and_then(|ending| ending.winner()).is_some())
             };

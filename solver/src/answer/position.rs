@@ -1,10 +1,10 @@
 //! Everything that is said about one position.
 
-use super::words::full_verdict;
+use super::words::{full_verdict, plies, verdict};
 use crate::game::{DrawRules, Game};
 use crate::notation::{Labels, write_move, write_sanmill_fen};
-use crate::player::Player;
-use crate::{Error, Evaluation, Move, Position, RankedMove, Side, Tablebase};
+use crate::player::{Player, Trial};
+use crate::{Error, Evaluation, Move, Position, RankedMove, Rules, Side, Tablebase, Value};
 use serde::Serialize;
 
 /// The plies of a best line, unless more are asked for.
@@ -30,8 +30,12 @@ pub struct Answer {
     pub finished: bool,
     /// The value in words.
     pub verdict: String,
-    /// Says so if the win outlasts the customary no-capture limit.
+    /// Says so if the game's draw rules change the answer, or if the win comes too late for the 100-ply
+    /// limit that many apps have.
     pub warning: Option<String>,
+    /// The rules that would allow for the limit which `warning` tells of.
+    #[serde(skip)]
+    pub limited_rules: Option<Rules>,
     /// Best first.
     pub moves: Vec<MoveAnswer>,
     /// Best play from here.
@@ -66,13 +70,14 @@ impl MoveAnswer {
 impl Answer {
     /// Answers with a best line of at most `plies` plies.
     pub fn new(tablebase: &Tablebase, position: &Position, plies: usize) -> Result<Answer, Error> {
-        Answer::labelled(tablebase, position, plies, Labels::Coordinates)
+        Answer::in_game(tablebase, &Game::new(*position), plies, Labels::Coordinates)
     }
 
-    /// As [`Answer::new`], with a choice of how moves are written.
-    pub fn labelled(
+    /// As [`Answer::new`], for the position on a game's board, with a choice of how moves are
+    /// written. The answer allows for a third repetition that is near, and for the game's limit.
+    pub fn in_game(
         tablebase: &Tablebase,
-        position: &Position,
+        game: &Game,
         plies: usize,
         labels: Labels,
     ) -> Result<Answer, Error> {
@@ -81,27 +86,67 @@ impl Answer {
                 "a line of {plies} plies is too long; ask for at most {LONGEST_LINE}"
             )));
         }
-        let ranked = tablebase.rank_moves(position)?;
+        if game.may_repeat() || game.exact_rules().is_some() {
+            return Answer::by_player(tablebase, game, plies, labels);
+        }
+        let position = game.position();
+        let (own, ranked) = (tablebase.probe(position)?, tablebase.rank_moves(position)?);
         let line = tablebase.line_of(position, &ranked, plies)?;
-        Answer::of(tablebase, position, (ranked, line), labels)
+        Answer::of(tablebase, position, own, (ranked, line), labels)
+    }
+
+    /// The moves and the line as the player has them.
+    fn by_player(
+        tablebase: &Tablebase,
+        game: &Game,
+        plies: usize,
+        labels: Labels,
+    ) -> Result<Answer, Error> {
+        let position = game.position();
+        let (stored, ranked) = (tablebase.probe(position)?, Player::rank_moves(tablebase, game)?);
+        let worth = |found: &Evaluation| (found.value, found.leading_distance());
+        let best = ranked.first().map(|best| best.evaluation);
+        let changed = best.filter(|best| worth(best) != worth(&stored));
+        let (mut ahead, mut line) = (game.clone(), Vec::new());
+        let plies = if tablebase.require_play(position).is_ok() { plies } else { 0 };
+        while line.len() < plies && ahead.ending().is_none() {
+            let Some(&ply) = Player::best_moves(tablebase, &ahead)?.first() else { break };
+            ahead.play(ply)?;
+            line.push(ply);
+        }
+        let own = changed.unwrap_or(stored);
+        let mut answer = Answer::of(tablebase, position, own, (ranked, line), labels)?;
+        if changed.is_some() {
+            let alone = verdict(position, &stored);
+            answer.limited_rules = game.exact_rules();
+            answer.warning =
+                Some(format!("This game's draw rules change the answer. Without them, {alone}"));
+        }
+        Ok(answer)
     }
 
     /// With no look at replies, and no line. It reads a twentieth of the blocks.
     #[cfg(feature = "unstable-page")]
-    pub(super) fn at_a_glance(tablebase: &Tablebase, position: &Position) -> Result<Answer, Error> {
+    pub(super) fn at_a_glance(tablebase: &Tablebase, game: &Game) -> Result<Answer, Error> {
+        if game.may_repeat() {
+            return Answer::by_player(tablebase, game, 0, Labels::Coordinates);
+        }
+        let position = game.position();
         // Both are asked before either fails, so that their ranges are fetched together.
         let (own, moves) = (tablebase.probe(position), tablebase.moves_by_worth(position));
-        Answer::of(tablebase, position, (own.and(moves)?, Vec::new()), Labels::Coordinates)
+        Answer::of(tablebase, position, own?, (moves?, Vec::new()), Labels::Coordinates)
     }
 
     fn of(
         tablebase: &Tablebase,
         position: &Position,
+        evaluation: Evaluation,
         (ranked, line): (Vec<RankedMove>, Vec<Move>),
         labels: Labels,
     ) -> Result<Answer, Error> {
-        let evaluation = tablebase.probe(position)?;
         let answer = |ranked| MoveAnswer::new(ranked, labels);
+        let warning = warning(tablebase, position, &evaluation)?;
+        let no_capture_limit = Some(DrawRules::CUSTOMARY_LIMIT);
         Ok(Answer {
             position: position.to_string(),
             fen: write_sanmill_fen(position),
@@ -109,20 +154,35 @@ impl Answer {
             turn: position.turn(),
             finished: position.outcome().is_some(),
             verdict: full_verdict(tablebase, position, &evaluation),
-            warning: warning(position, &evaluation),
+            limited_rules: warning
+                .is_some()
+                .then_some(Rules { no_capture_limit, ..position.rules() }),
+            warning,
             moves: ranked.into_iter().map(answer).collect(),
             line: line.into_iter().map(|ply| write_move(ply, labels)).collect(),
         })
     }
 }
 
-fn warning(position: &Position, evaluation: &Evaluation) -> Option<String> {
-    let (unlimited, limit) =
-        (position.rules().no_capture_limit.is_none(), DrawRules::CUSTOMARY_LIMIT);
-    let dtc = evaluation.dtc.filter(|dtc| unlimited && dtc.0 > limit)?;
-    Some(format!(
-        "This win needs {dtc} plies without a removal, so it is a draw where play stops after {limit}"
-    ))
+/// Tells of a win that the customary limit would draw, where the rules have no limit.
+fn warning(
+    tablebase: &Tablebase,
+    position: &Position,
+    found: &Evaluation,
+) -> Result<Option<String>, Error> {
+    let (limit, clock) = (DrawRules::CUSTOMARY_LIMIT, position.clock());
+    if position.rules().no_capture_limit.is_some()
+        || found.value == Value::Draw
+        || tablebase.converts_within(position, limit.saturating_sub(clock))?
+    {
+        return Ok(None);
+    }
+    let needs = found.dtc.map_or("too many plies".to_owned(), plies);
+    let after =
+        if clock > 0 { format!(", after the {clock} that have passed") } else { String::new() };
+    Ok(Some(format!(
+        "This win needs {needs} without a removal{after}, so it is a draw where play stops after {limit}"
+    )))
 }
 
 /// Advice to the side to move in a game.
@@ -142,20 +202,13 @@ pub struct Hint {
 impl Hint {
     /// A half-made move is worth what its best removal is.
     pub fn new(tablebase: &Tablebase, game: &Game) -> Result<Hint, Error> {
-        Hint::of(tablebase, game, true)
-    }
-
-    pub(super) fn of(
-        tablebase: &Tablebase,
-        game: &Game,
-        has_foresight: bool,
-    ) -> Result<Hint, Error> {
         let evaluation = tablebase.probe(game.position())?;
-        let is_too_slow = game.outlasts_limit(&evaluation);
+        let is_too_slow =
+            evaluation.value != Value::Draw && Trial::new(tablebase, game).is_too_late()?;
         let caveat =
             if is_too_slow { ", but the no-capture limit draws the game first" } else { "" };
         let verdict = full_verdict(tablebase, game.position(), &evaluation) + caveat;
-        let best = Player::all_best(tablebase, game, has_foresight)?;
+        let best = Player::best_moves(tablebase, game)?;
         Ok(Hint { evaluation, is_too_slow, verdict, best })
     }
 }

@@ -19,14 +19,27 @@ pub enum Ending {
     NoCapture(u16),
     /// A draw by the third occurrence of a position. Only a [`Game`](crate::play::Game) can tell.
     Repetition,
+    /// This side has given up.
+    Resignation(Side),
+    /// A draw that both sides have agreed to.
+    Agreement,
 }
+
+/// A game cannot be resigned or agreed drawn, because it has already ended in this way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game is over: {}", .0.reason())]
+pub struct GameOver(pub Ending);
 
 impl Ending {
     /// `None` for a draw.
     pub fn winner(self) -> Option<Side> {
         match self {
-            Ending::TooFewStones(loser) | Ending::Blocked(loser) => Some(!loser),
-            Ending::FullBoard | Ending::NoCapture(_) | Ending::Repetition => None,
+            Ending::TooFewStones(loser) | Ending::Blocked(loser) | Ending::Resignation(loser) => {
+                Some(!loser)
+            }
+            Ending::FullBoard | Ending::NoCapture(_) | Ending::Repetition | Ending::Agreement => {
+                None
+            }
         }
     }
 
@@ -40,6 +53,8 @@ impl Ending {
         match self {
             Ending::TooFewStones(loser) => format!("{loser} has fewer than three stones"),
             Ending::Blocked(loser) => format!("{loser} cannot move"),
+            Ending::Resignation(loser) => format!("{loser} has resigned"),
+            Ending::Agreement => "both sides have agreed to a draw".to_owned(),
             Ending::FullBoard => "the board is full".to_owned(),
             Ending::NoCapture(1) => "1 ply without a removal".to_owned(),
             Ending::NoCapture(plies) => format!("{plies} plies without a removal"),

@@ -1,34 +1,9 @@
 //! A game in progress, with the draws that depend on its history.
 
 use super::{
-    Ending, Evaluation, IllegalMove, Illegality, Move, Position, Rules, Side, Step, Value,
+    DrawRules, Ending, GameOver, IllegalMove, Illegality, Move, Position, Rules, Side, Step,
 };
 use std::collections::HashMap;
-
-/// The draws that a game is played with, beyond what its [`Rules`] hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct DrawRules {
-    /// Whether the third occurrence of a position draws.
-    pub repetition: bool,
-    /// The slides or flights in a row, without a removal, that draw. If the rules have a limit of
-    /// their own, the lower one holds.
-    pub no_capture_limit: Option<u16>,
-}
-
-impl DrawRules {
-    /// The plies without a removal after which many apps draw a game.
-    pub const CUSTOMARY_LIMIT: u16 = 100;
-
-    /// Play goes on for as long as the rules let it.
-    pub const NONE: DrawRules = DrawRules { repetition: false, no_capture_limit: None };
-
-    /// Repetition, and the rules' own limit or else the customary one.
-    pub fn customary(rules: &Rules) -> DrawRules {
-        let limit = rules.no_capture_limit.unwrap_or(DrawRules::CUSTOMARY_LIMIT);
-        DrawRules { repetition: true, no_capture_limit: Some(limit) }
-    }
-}
 
 /// A start and the moves from it. Its last move may be half made, with a removal still owed.
 ///
@@ -54,14 +29,22 @@ pub struct Game {
     times: HashMap<u64, usize>,
     /// The numbers of the moves that led to a position that had stood before.
     returns: Vec<usize>,
+    /// A resignation or an agreed draw.
+    settled: Option<Ending>,
 }
 
 impl Game {
-    /// A game with the [customary](DrawRules::customary) draws.
+    /// A game under the rules of its start, which a third repetition also draws.
     pub fn new(start: Position) -> Game {
-        let draws = DrawRules::customary(&start.rules);
-        let (positions, times) = (vec![start], HashMap::from([(start.key(), 1)]));
-        Game { draws, positions, moves: Vec::new(), half_made: None, times, returns: Vec::new() }
+        Game {
+            draws: DrawRules::of(&start.rules),
+            positions: vec![start],
+            moves: Vec::new(),
+            half_made: None,
+            times: HashMap::from([(start.key(), 1)]),
+            returns: Vec::new(),
+            settled: None,
+        }
     }
 
     /// The game that these moves make. As in [`Game::play_on`], they may pass a draw.
@@ -80,6 +63,14 @@ impl Game {
     pub fn set_draw_rules(&mut self, draws: DrawRules) {
         let limits = [draws.no_capture_limit, self.start().rules.no_capture_limit];
         self.draws = DrawRules { no_capture_limit: limits.into_iter().flatten().min(), ..draws };
+    }
+
+    /// The rules that a database must be solved under to play this game exactly, if they are not
+    /// its own. Without that database, a win may need more plies than the game's limit allows.
+    pub fn exact_rules(&self) -> Option<Rules> {
+        let rules = self.start().rules;
+        let exact = Rules { no_capture_limit: self.draws.no_capture_limit, ..rules };
+        (exact != rules).then_some(exact)
     }
 
     /// The position before the first move.
@@ -135,6 +126,29 @@ impl Game {
         self.position().step(step).map(|after| self.advance(step.into(), after))
     }
 
+    /// Ends the game as a loss for this side.
+    pub fn resign(&mut self, side: Side) -> Result<(), GameOver> {
+        self.settle(Ending::Resignation(side))
+    }
+
+    /// Ends the game as a draw that both sides have agreed to.
+    pub fn agree_draw(&mut self) -> Result<(), GameOver> {
+        self.settle(Ending::Agreement)
+    }
+
+    fn settle(&mut self, ending: Ending) -> Result<(), GameOver> {
+        if let Some(earlier) = self.ending() {
+            return Err(GameOver(earlier));
+        }
+        self.settled = Some(ending);
+        Ok(())
+    }
+
+    /// Takes back a resignation or an agreed draw, and gives it.
+    pub fn resume(&mut self) -> Option<Ending> {
+        self.settled.take()
+    }
+
     fn refuse_if_over(&self, ply: Move) -> Result<(), IllegalMove> {
         let Some(ending) = self.ending() else { return Ok(()) };
         Err(IllegalMove { position: *self.position(), ply, reason: Illegality::GameOver(ending) })
@@ -143,6 +157,7 @@ impl Game {
     /// Adds a move, or a part of one, that is known to lead to `after`.
     pub(crate) fn advance(&mut self, part: Move, after: Position) {
         let ply = self.whole(part);
+        self.settled = None;
         self.half_made = (after.owed > 0).then_some((ply, after));
         if after.owed == 0 {
             self.moves.push(ply);
@@ -153,8 +168,10 @@ impl Game {
         }
     }
 
-    /// Takes back the half-made move, or else the last whole one, and gives it.
+    /// Takes back the half-made move, or else the last whole one, and gives it. A resignation or an
+    /// agreed draw goes with it.
     pub fn undo(&mut self) -> Option<Move> {
+        self.settled = None;
         if let Some((begun, _)) = self.half_made.take() {
             return Some(begun);
         }
@@ -176,6 +193,19 @@ impl Game {
         self.times.get(&position.key()).copied().unwrap_or(0)
     }
 
+    /// The positions since the last removal or placement. No earlier one can come up again.
+    pub(crate) fn recent_positions(&self) -> &[Position] {
+        let first = self.moves.len().saturating_sub(self.position().clock.into());
+        &self.positions[first..]
+    }
+
+    /// Whether a position that can come up again has stood twice, so that repetition may decide
+    /// the game. If one has stood three times, the players do not heed that rule.
+    pub(crate) fn may_repeat(&self) -> bool {
+        let most = self.recent_positions().iter().map(|at| self.occurrences(at)).max();
+        self.draws.repetition && self.half_made.is_none() && most == Some(2)
+    }
+
     /// Whether repetition draws, and a position that has stood twice may be within so many plies.
     /// Each stone that is out of place takes its side a move.
     pub(crate) fn nears_repetition(&self, plies: u8) -> bool {
@@ -193,11 +223,6 @@ impl Game {
         self.draws.repetition && self.returns.iter().rev().take_while(is_recent).any(is_near)
     }
 
-    /// Whether the limit draws the game before the `dtc` of the position on the board runs out.
-    pub(crate) fn outlasts_limit(&self, found: &Evaluation) -> bool {
-        found.dtc.zip(self.plies_left()).is_some_and(|(dtc, left)| dtc.0 > left)
-    }
-
     /// How many more plies without a removal draw the game, if there is a limit.
     pub fn plies_left(&self) -> Option<u16> {
         self.draws.no_capture_limit.map(|limit| limit.saturating_sub(self.position().clock))
@@ -205,17 +230,24 @@ impl Game {
 
     /// The result with its reason, if the game is over.
     pub fn ending(&self) -> Option<Ending> {
-        self.position().ending().or_else(|| self.draws_in_force().next())
+        let on_board = self.position().ending().filter(|&ending| !self.is_overruled(ending));
+        self.settled.or(on_board).or_else(|| self.draws_in_force().next())
+    }
+
+    /// Whether an ending is a block that comes too late for the limit.
+    fn is_overruled(&self, ending: Ending) -> bool {
+        matches!(ending, Ending::Blocked(_))
+            && self.draws.limit_beats_block
+            && self.plies_left() == Some(0)
     }
 
     /// The draws that the [`DrawRules`] give the position on the board.
     pub(crate) fn draws_in_force(&self) -> impl Iterator<Item = Ending> + use<> {
         let position = self.position();
         let repeats = self.draws.repetition && self.occurrences(position) >= 3;
-        // A block on the last ply of the limit still counts.
-        let is_reached = |&limit: &u16| {
-            position.clock >= limit.max(1) && position.outcome() != Some(Value::Loss)
-        };
+        let is_won = |ending: Ending| ending.winner().is_some() && !self.is_overruled(ending);
+        let is_reached =
+            |&limit: &u16| position.clock >= limit.max(1) && !position.ending().is_some_and(is_won);
         let limit = self.draws.no_capture_limit.filter(is_reached);
         repeats.then_some(Ending::Repetition).into_iter().chain(limit.map(Ending::NoCapture))
     }

@@ -178,7 +178,9 @@ fn over(ending: Ending) -> String {
         Ending::TooFewStones(loser) => format!("{loser} is down to two stones"),
         Ending::Blocked(loser) => format!("{loser} is blocked"),
         Ending::NoCapture(_) => format!("{} have drawn it", ending.reason()),
-        Ending::FullBoard | Ending::Repetition => ending.reason(),
+        Ending::FullBoard | Ending::Repetition | Ending::Resignation(_) | Ending::Agreement => {
+            ending.reason()
+        }
     }
 }
 

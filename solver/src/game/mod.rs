@@ -1,6 +1,7 @@
 //! The game itself: points, rules as data, positions, moves, and a game with its history.
 
 mod board;
+mod draw_rules;
 mod ending;
 mod hands;
 mod history;
@@ -17,9 +18,10 @@ mod symmetry;
 mod value;
 
 pub(crate) use board::Board;
-pub use ending::Ending;
+pub use draw_rules::DrawRules;
+pub use ending::{Ending, GameOver};
 pub use hands::Hands;
-pub use history::{DrawRules, Game};
+pub use history::Game;
 pub use illegal::{IllegalMove, Illegality};
 pub use moves::Moves;
 pub use ply::{Move, Step};

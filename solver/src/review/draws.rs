@@ -1,6 +1,6 @@
 //! The draws that a recorded game passes, or ends in.
 
-use crate::game::Game;
+use crate::game::{DrawRules, Game};
 use crate::notation::Record;
 use crate::{Ending, Error, Value};
 use serde::Serialize;
@@ -36,13 +36,23 @@ pub(super) fn replay(record: &Record) -> Result<(Game, Vec<Notice>), Error> {
     if let Some(text) = record.rules_notice() {
         notices.push(Notice { ply: 0, kind: NoticeKind::RulesAssumed, text });
     }
-    let has_own_limit = record.start.rules().no_capture_limit.is_some();
+    let own_draws = game.draw_rules();
+    let has_own_limit = own_draws.no_capture_limit.is_some();
+    if !has_own_limit {
+        // It earns a notice, and changes no value.
+        let no_capture_limit = Some(DrawRules::CUSTOMARY_LIMIT);
+        game.set_draw_rules(DrawRules { no_capture_limit, ..own_draws });
+    }
     for (&played, ply) in record.moves.iter().zip(1..) {
         game.play_on(played)?;
         for ending in game.draws_in_force() {
             let (kind, text) = match ending {
                 Ending::NoCapture(limit) => {
-                    let reach = if has_own_limit { "" } else { " where that limit is played" };
+                    let reach = if has_own_limit {
+                        ""
+                    } else {
+                        " where that limit is played; this review has no limit"
+                    };
                     let text = format!(
                         "{limit} plies have passed without a removal, which is a draw{reach}"
                     );
@@ -59,26 +69,15 @@ pub(super) fn replay(record: &Record) -> Result<(Game, Vec<Notice>), Error> {
             }
         }
     }
+    game.set_draw_rules(own_draws);
     Ok((game, notices))
 }
 
-/// The game under the draw rule that ended it, if one did.
+/// Whether a third repetition ended the game.
 ///
-/// A draw that the players passed, or that the recorded result denies, was not in their rules.
-pub(super) fn drawn_by_history(record: &Record, game: &Game) -> Option<Game> {
-    if record.result.is_some_and(|result| result != Value::Draw)
-        || game.position().ending().is_some()
-        || !record.open_mill.is_empty()
-    {
-        return None;
-    }
-    let (mut draws, clock) = (game.draw_rules(), game.position().clock());
-    draws.no_capture_limit = match game.ending()? {
-        Ending::NoCapture(limit) if clock == limit || record.result.is_some() => Some(clock),
-        Ending::Repetition => None,
-        _ => return None,
-    };
-    let mut game = game.clone();
-    game.set_draw_rules(draws);
-    Some(game)
+/// One that the players passed, or that the recorded result denies, was not in their rules.
+pub(super) fn ends_in_repetition(record: &Record, game: &Game) -> bool {
+    game.ending() == Some(Ending::Repetition)
+        && record.result.is_none_or(|result| result == Value::Draw)
+        && record.open_mill.is_empty()
 }

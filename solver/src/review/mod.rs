@@ -26,7 +26,7 @@ use crate::answer::full_verdict;
 use crate::notation::{Labels, Record, write_move};
 use crate::player::Trial;
 use crate::tablebase::gather;
-use crate::{Error, Evaluation, Move, Position, Side, Tablebase, Value};
+use crate::{Ending, Error, Evaluation, Move, Position, Side, Tablebase, Value};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -131,18 +131,16 @@ pub struct Tally {
 impl Review {
     /// Reviews a record of the database's rules, and names its moves with `labels`.
     ///
-    /// If repetition or the no-capture limit ends the game, the last values allow for that: the
-    /// mistake is then the move that let the win go.
+    /// If a third repetition ends the game, the last values allow for that: the mistake is
+    /// then the move that let the win go.
     pub fn new(tablebase: &Tablebase, record: &Record, labels: Labels) -> Result<Review, Error> {
         let (game, notices) = draws::replay(record)?;
         let positions = game.positions();
         let mut worths = Vec::new();
         gather(positions, |position| tablebase.probe(position).map(|found| worths.push(found)))?;
-        let drawn = draws::drawn_by_history(record, &game);
-        let mut let_go = match &drawn {
-            Some(game) => trace_draw(Trial::new(tablebase, game), &mut worths)?,
-            None => None,
-        };
+        let is_repeated = draws::ends_in_repetition(record, &game);
+        let mut let_go =
+            if is_repeated { trace_draw(Trial::new(tablebase, &game), &mut worths)? } else { None };
         let (mut moves, mut mistakes, mut concessions) = (Vec::new(), Vec::new(), Vec::new());
         gather(record.moves.iter().enumerate(), |(index, &played)| {
             let (ply, side, name) =
@@ -170,9 +168,9 @@ impl Review {
             Ok(())
         })?;
         let end = &record.end()?;
-        let verdict = match drawn.and_then(|game| game.ending()) {
-            Some(ending) => ending.to_string(),
-            None => full_verdict(tablebase, end, &tablebase.probe(end)?),
+        let verdict = match is_repeated {
+            true => Ending::Repetition.to_string(),
+            false => full_verdict(tablebase, end, &tablebase.probe(end)?),
         };
         Ok(Review {
             plies: moves.len(),

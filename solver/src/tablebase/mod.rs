@@ -18,7 +18,7 @@ pub(crate) use draws::Pressure;
 pub(crate) use gather::gather;
 pub use options::OpenOptions;
 pub use rank::RankedMove;
-pub(crate) use rank::{Merit, haste};
+pub(crate) use rank::{Merit, by_steps, haste};
 pub use stats::{DistanceStats, Longest, RankStats, Stats, SubspaceStats};
 pub(crate) use tables::Tables;
 
@@ -122,6 +122,11 @@ impl Tablebase {
     /// The value for the side to move, with the distances or the rank that the database has.
     pub fn probe(&self, position: &Position) -> Result<Evaluation, Error> {
         self.evaluate(position, self.depth(position)?)
+    }
+
+    /// Whether the `dtc` of a won or lost position is at most `plies`, or there is none to tell.
+    pub(crate) fn converts_within(&self, position: &Position, plies: u16) -> Result<bool, Error> {
+        Ok(self.probe(position)?.dtc.is_none_or(|dtc| dtc.0 <= plies))
     }
 
     /// Fails, with the solve that mends it, unless the position is solved with this metric.

@@ -35,12 +35,13 @@ pub(crate) struct Merit {
     traps: Reverse<u64>,
 }
 
-/// What stands in for the distance of a won or lost placement, where the database has none.
+/// What tells won or lost moves apart where their distance does not.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Outlook {
     /// The winner takes no stone with this move; or the loser lets the winning reply take one.
     yields: bool,
-    /// The `dtc` that the placements end in, once that is in sight.
+    /// The `dtc` that the placements end in, once that is in sight; or the one that begins after
+    /// a removal.
     dtc_ahead: i32,
     /// The fewer ways there are to keep the win, the stubborner the defence.
     winning_replies: u32,
@@ -115,15 +116,7 @@ impl Tablebase {
 
     /// Every legal step, best first. One that leaves a removal owed is worth its best removal.
     pub fn steps(&self, position: &Position) -> Result<Vec<(Step, Evaluation)>, Error> {
-        let mut steps: Vec<(Step, Evaluation)> = Vec::new();
-        for ranked in self.moves(position)? {
-            for order in position.orders(ranked.ply) {
-                if steps.iter().all(|&(step, _)| step != order[0]) {
-                    steps.push((order[0], ranked.evaluation));
-                }
-            }
-        }
-        Ok(steps)
+        Ok(by_steps(position, self.moves(position)?))
     }
 
     /// As [`Tablebase::moves`], but of moves with equal value, rank and distance, those that leave the
@@ -246,6 +239,8 @@ impl Tablebase {
                     dtc_ahead: haste(value, self.dtc_ahead(&child)?),
                     winning_replies: replies.winning,
                 };
+            } else if value != Value::Draw && ranked.ply.converts() {
+                merit.outlook.dtc_ahead = haste(value, self.dtc_ahead(&child)?);
             }
             if let Some(pace) = pace.as_ref().filter(|pace| pace.value() == value) {
                 merit.plies = i32::from(!pace.is_kept_by(ranked.ply)?);
@@ -294,7 +289,7 @@ impl Tablebase {
 
     /// That of a position that may have stones in hand. With one stone left to place there is none yet, so this
     /// looks past that placement.
-    pub(crate) fn dtc_ahead(&self, position: &Position) -> Result<Option<Distance>, Error> {
+    fn dtc_ahead(&self, position: &Position) -> Result<Option<Distance>, Error> {
         let found = self.probe(position)?;
         if found.dtc.is_some() || (position.counts.mover_hand, position.counts.other_hand) != (1, 0)
         {
@@ -309,6 +304,19 @@ impl Tablebase {
         })?;
         Ok(distances.into_iter().min_by_key(|&dtc| haste(found.value, Some(dtc))))
     }
+}
+
+/// The first steps of ranked moves, each with the worth of the best move that it begins.
+pub(crate) fn by_steps(position: &Position, moves: Vec<RankedMove>) -> Vec<(Step, Evaluation)> {
+    let mut steps: Vec<(Step, Evaluation)> = Vec::new();
+    for ranked in moves {
+        for order in position.orders(ranked.ply) {
+            if steps.iter().all(|&(step, _)| step != order[0]) {
+                steps.push((order[0], ranked.evaluation));
+            }
+        }
+    }
+    steps
 }
 
 fn moves_by_name(position: &Position) -> Vec<Move> {

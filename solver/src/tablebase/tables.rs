@@ -291,23 +291,6 @@ impl Tables {
         }
         Error::not_solved(subspace, metric, remedy, is_apart)
     }
-
-    /// The winner's and the loser's stones, in hand too, of each subspace with a greater `dtc`.
-    pub(crate) fn wins_longer_than(&self, plies: u16) -> Vec<(u8, u8)> {
-        let mut stones = Vec::new();
-        for record in &self.manifest.subspaces {
-            let Some(dtc) = record.dtc.as_ref().filter(|dtc| dtc.file.is_some()) else { continue };
-            let Subspace { mover, other, mover_hand, other_hand } = record.subspace;
-            let (mover, other) = (mover + mover_hand, other + other_hand);
-            let is_longer =
-                |boards: &[u64]| boards.iter().skip(usize::from(plies) + 1).any(|&some| some > 0);
-            stones.extend(is_longer(&dtc.wins).then_some((mover, other)));
-            stones.extend(is_longer(&dtc.losses).then_some((other, mover)));
-        }
-        stones.sort_unstable();
-        stones.dedup();
-        stones
-    }
 }
 
 #[inline]

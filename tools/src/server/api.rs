@@ -6,7 +6,7 @@ use crate::answer::{Answer, USUAL_LINE, advised};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use merels::answer::Statistics;
-use merels::notation;
+use merels::notation::{self, Labels};
 use serde::Deserialize;
 
 /// A query string, or why it cannot be read.
@@ -27,8 +27,13 @@ pub async fn position(State(server): State<Server>, query: Asked<PositionQuery>)
     let Query(PositionQuery { position, moves, line }) = query?;
     let answer = server.positions.ticket()?.answer(move |tablebase| {
         let start = Some(position.trim()).filter(|text| !text.is_empty());
-        let position = notation::read_game(start, &moves, tablebase.rules())?.end()?;
-        Ok(advised(Answer::new(tablebase, &position, line.unwrap_or(USUAL_LINE))?))
+        let game = notation::read_game(start, &moves, tablebase.rules())?.game()?;
+        Ok(advised(Answer::in_game(
+            tablebase,
+            &game,
+            line.unwrap_or(USUAL_LINE),
+            Labels::Coordinates,
+        )?))
     });
     answer.await
 }

@@ -114,12 +114,52 @@ fn a_repetition_counts_only_positions_that_slides_led_to() {
 #[test]
 fn each_limit_draws_on_its_last_ply() {
     let at = |clock| format!("position fen *******@/@*******/O*O**@*O w m s 3 0 3 0 0 {clock} 60");
-    assert_eq!((best(&at(99)), best(&at(100))), ("g4-g7".into(), "draw".into()));
+    assert_eq!(best(&at(300)), "g4-g7");
+    let limited = |clock| best(&(set(&["NMoveRule 100"]) + &at(clock)));
+    assert_eq!([limited(99), limited(100)], ["g4-g7", "draw"]);
     assert_eq!(best(&(set(&["NMoveRule 150", "EndgameNMoveRule 150"]) + &at(100))), "g4-g7");
     assert_eq!(best(&(set(&["EndgameNMoveRule 5"]) + &at(5))), "draw");
     let four_each = format!("position {PLACED}{SHUFFLE}");
     assert_eq!(best(&(set(&["nmoverule 4"]) + &four_each)), "draw");
     assert!(best(&(set(&["EndgameNMoveRule 4"]) + &four_each)).contains('-'));
+}
+
+#[test]
+fn a_limit_that_the_database_lacks_names_its_solve_and_scores_no_late_win() {
+    let won = run(&small(), &["sample", "--value=win", "--dtc=5..5", "--count=1", "--json"]).json();
+    let at = |clock: u8| {
+        let position = format!("position {} {clock}", won["position"].as_str().unwrap());
+        answers(set(&["NMoveRule 40", "EndgameNMoveRule 40"]) + &position + "\ngo\nanalyze")
+    };
+    let (in_time, late) = (at(35), at(36));
+    assert!(late[0].ends_with("merels solve --stones 4 --no-capture-limit 40"), "{late:?}");
+    assert!(in_time[1].contains("100 bestmove") && in_time[2].contains("=win"), "{in_time:?}");
+    assert!(late[1].contains("cp 0 ") && !late[2].contains("=win"), "{late:?}");
+}
+
+#[test]
+fn a_block_on_the_last_ply_draws_as_the_referee_has_it() {
+    // Black's three stones stand in a corner, and d1-a1 shuts them in.
+    let base = solved("--stones 4 --no-flying");
+    let at = |clock: u8| {
+        let position = format!("position BBW.W....BW...........W. w 0 0 {clock}");
+        answers_on(&base, set(&["NMoveRule 10"]) + &position + " moves d1-a1\ngo").pop().unwrap()
+    };
+    assert_eq!(
+        [at(8), at(9)],
+        ["info score cp 100 bestmove none", "info score cp 0 bestmove draw"]
+    );
+}
+
+#[test]
+fn a_switch_takes_every_spelling_and_an_unread_rule_stops_play() {
+    for off in ["0", "no", "OFF"] {
+        let lines = answers(set(&[&format!("MayFly {off}")]) + "go");
+        assert!(lines[0].ends_with("--no-flying") && lines[2] == "bestmove none", "{lines:?}");
+    }
+    assert_eq!(best(&set(&["MayFly nein"])), "none");
+    assert_eq!(best(&set(&["PieceCount 9"])), "none");
+    assert_eq!(best(&set(&["MayFly nein", "MayFly on", "SkillLevel 99"])).len(), 2);
 }
 
 #[test]

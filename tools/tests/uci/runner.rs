@@ -62,11 +62,12 @@ pub fn play(engines: &mut [Engine; 2], rules: Rules, limit: u16) -> Played {
         let token = engines[position.turn() as usize].go(&game.tokens);
         game.times.push(began.elapsed());
 
-        let winner = position.ending().and_then(|ending| ending.winner());
+        let is_at_limit = seen.len() >= limit.into();
+        let winner = position.ending().and_then(|ending| ending.winner()).filter(|_| !is_at_limit);
         let repeats = seen.iter().filter(|&&key| key == position.key()).count() >= 3;
         let end = (winner.map(|side| End::Won(side as u8)))
             .or(repeats.then_some(End::Repetition))
-            .or((seen.len() >= limit.into()).then_some(End::Limit));
+            .or(is_at_limit.then_some(End::Limit));
         if let Some(end) = end {
             assert_eq!(token, if winner.is_some() { "none" } else { "draw" }, "{:?}", game.tokens);
             return Played { end, ..game };

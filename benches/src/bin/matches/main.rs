@@ -113,6 +113,9 @@ impl Match<'_> {
         let mut player = Player::new(Level::Perfect, chance.random()).with_ties(self.ties);
         let mut opponent = Opponent::new(self.endgames, self.args.positions, chance.random());
         let mut game = Game::new(Position::start(self.whole.rules())?);
+        let mut draws = game.draw_rules();
+        draws.no_capture_limit = Some(merels::play::DrawRules::CUSTOMARY_LIMIT);
+        game.set_draw_rules(draws);
         let worth = |at: &Position| {
             self.whole.value(at).map(|value| if at.turn() == side { value } else { -value })
         };

@@ -3,6 +3,7 @@
 use super::setup::write_with_clock;
 use super::{Problem, Query, RECORD_BYTES};
 use crate::answer::{Answer, USUAL_LINE, cautions};
+use crate::notation::Labels;
 use crate::player::Level;
 use crate::{Error, Hands, Move, Point, Points, Position, Rules, Side, Step, Tablebase};
 use serde::Serialize;
@@ -105,8 +106,8 @@ impl View {
             picks: position.orders(ply).iter().map(|steps| picks(steps)).collect(),
         };
         let answer = match query.deep {
-            true => Answer::new(tablebase, &position, USUAL_LINE),
-            false => Answer::at_a_glance(tablebase, &position),
+            true => Answer::in_game(tablebase, &game, USUAL_LINE, Labels::Coordinates),
+            false => Answer::at_a_glance(tablebase, &game),
         };
         let (answer, problem) =
             answer.map_or_else(|error| (None, Some(error)), |answer| (Some(answer), None));

@@ -18,6 +18,8 @@ d6  a1-d1  d5xg4   place, move, or close a mill and remove; the numbers 1 to 24 
 hint               the value of the position and the best moves
 moves              the value of every move
 undo               take back your last move
+draw               offer a draw, or accept one
+resign             give up the game
 board              draw the board again
 save FILE          write the game as a record; save! FILE replaces a file that exists
 quit               leave";
@@ -28,6 +30,8 @@ pub struct Dialogue {
     engine: Player,
     player: Side,
     labels: Labels,
+    /// Whether the engine's offer of a draw has been announced, and still stands.
+    is_offering: bool,
     out: Stdout,
 }
 
@@ -39,13 +43,13 @@ impl Dialogue {
         player: Side,
         labels: Labels,
     ) -> Dialogue {
-        Dialogue { tablebase, game, engine, player, labels, out: io::stdout() }
+        Dialogue { tablebase, game, engine, player, labels, is_offering: false, out: io::stdout() }
     }
 
     pub fn run(mut self, seed: u64) -> Result<(), Failure> {
         let (rules, level) = (self.game.position().rules(), self.engine.level());
         writeln!(self.out, "{rules}. You are {}; level {level}, seed {seed}.", self.player)?;
-        writeln!(self.out, "Type a move, or hint, undo, save FILE, help or quit.")?;
+        writeln!(self.out, "Type a move, or hint, undo, draw, resign, save FILE, help or quit.")?;
         let outcome = self.converse();
         // However it ended, the game is not lost: these moves go back into --moves.
         let moves = self.names(self.game.moves().iter().copied());
@@ -93,6 +97,8 @@ impl Dialogue {
             _ if self.game.ending().is_some() => self.say("The game is over."),
             ("hint", "") => self.hint(),
             ("moves", "") => self.list_moves(),
+            ("draw", "") => self.offer_draw(),
+            ("resign", "") => self.resign(),
             _ if self.game.position().owed() > 0 => self.try_removal(text),
             _ => self.try_move(text),
         }
@@ -156,7 +162,26 @@ impl Dialogue {
         if let Some(ending) = self.game.ending() {
             return self.say(&format!("{ending}."));
         }
-        cautions(&self.game).iter().try_for_each(|caution| self.say(caution))
+        cautions(&self.game).iter().try_for_each(|caution| self.say(caution))?;
+        let offers = self.engine.offers_draw(&self.tablebase, &self.game)?;
+        if offers && !self.is_offering {
+            self.say(&format!("{} offers a draw. Type draw to accept it.", !self.player))?;
+        }
+        self.is_offering = offers;
+        Ok(())
+    }
+
+    fn offer_draw(&mut self) -> Result<(), Failure> {
+        if !self.engine.accepts_draw(&self.tablebase, &self.game, !self.player)? {
+            return self.say(&format!("{} declines the draw.", !self.player));
+        }
+        self.game.agree_draw().map_err(Error::from)?;
+        self.show()
+    }
+
+    fn resign(&mut self) -> Result<(), Failure> {
+        self.game.resign(self.player).map_err(Error::from)?;
+        self.show()
     }
 
     fn list_moves(&mut self) -> Result<(), Failure> {
@@ -164,7 +189,7 @@ impl Dialogue {
             ranked.ply = self.game.whole(ranked.ply);
             MoveAnswer::new(ranked, self.labels)
         };
-        let moves = self.tablebase.rank_moves(self.game.position())?;
+        let moves = Player::rank_moves(&self.tablebase, &self.game)?;
         let moves: Vec<_> = moves.into_iter().map(answer).collect();
         Ok(write_moves(&mut self.out, &moves)?)
     }
@@ -176,6 +201,9 @@ impl Dialogue {
     }
 
     fn undo(&mut self) -> Result<(), Failure> {
+        if self.game.resume().is_some() {
+            return self.say("The game goes on.").and_then(|()| self.show());
+        }
         match self.game.take_back(self.player).map(|ply| write_move(ply, self.labels)) {
             Some(name) => self.say(&format!("Took back {name}.")).and_then(|()| self.show()),
             None => self.say("You have no move to take back."),

@@ -18,7 +18,8 @@ Examples:
   merels play --moves \"d6 f4 b4 g4 e4 f6\"      Go on from these moves
   merels play \"WW.B.B..W...B.......B..W w 0 0\"
 
-At the prompt, type a move such as d6, a1-d1 or d5xg4, or hint, undo, save FILE, help or quit.";
+At the prompt, type a move such as d6, a1-d1 or d5xg4, or hint, undo, draw, resign, save FILE,
+help or quit.";
 
 /// Play a game in the terminal
 #[derive(clap::Args)]

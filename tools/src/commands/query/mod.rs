@@ -102,7 +102,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return batch::Batch { labeller, file, column: args.column.as_deref(), json: args.json }
             .run();
     }
-    let position = args.start.game(tablebase.rules())?.end()?;
+    let game = args.start.game(tablebase.rules())?.game()?;
+    let position = *game.position();
     let mut out = terminal::output();
     if args.svg {
         let diagram = if args.no_values {
@@ -113,7 +114,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         write!(out, "{}", diagram.labelled(labels))?;
         return Ok(out.flush()?);
     }
-    let answer = advised(Answer::labelled(&tablebase, &position, args.line, labels)?);
+    let answer = advised(Answer::in_game(&tablebase, &game, args.line, labels)?);
     if args.json {
         terminal::write_json(&mut out, &answer)?;
     } else {

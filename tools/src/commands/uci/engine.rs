@@ -92,17 +92,19 @@ impl<'a, W: Write> Engine<'a, W> {
     }
 
     fn set_option(&mut self, text: &str) -> io::Result<()> {
-        let before = rules::conflict(&self.options);
+        let (before, caveat) = (rules::conflict(&self.options), rules::caveat(&self.options));
         match self.options.set(text) {
             Err(why) => return self.say(why),
             Ok(Some(seed)) => self.lots = lots(Some(seed).filter(|&seed| seed > 0)),
             Ok(None) => {}
         }
         match rules::conflict(&self.options) {
-            after if after == before => Ok(()),
-            Some(conflict) => self.say(conflict),
-            None => self.say("the options now ask for the database's rules"),
+            after if after == before => {}
+            Some(conflict) => return self.say(conflict),
+            None => self.say("the options now ask for the database's rules")?,
         }
+        let news = rules::caveat(&self.options).filter(|now| Some(now) != caveat.as_ref());
+        news.map_or(Ok(()), |news| self.say(news))
     }
 
     fn set_position(&mut self, text: &str) -> io::Result<()> {
@@ -128,8 +130,12 @@ impl<'a, W: Write> Engine<'a, W> {
         Ok(self.game.as_ref().ok_or("the last position was refused; send another")?)
     }
 
+    fn refereed_game(&self) -> Result<Game, Refusal> {
+        Ok(rules::as_refereed(self.game()?, &self.options)?)
+    }
+
     fn best_move(&mut self, is_stopped: Arc<AtomicBool>) -> Result<String, Refusal> {
-        let game = rules::as_refereed(self.game()?, &self.options)?;
+        let game = self.refereed_game()?;
         let position = game.position();
         let (winner, token) = match game.ending() {
             Some(Ending::Repetition | Ending::NoCapture(_)) => (None, "draw".to_owned()),
@@ -149,7 +155,7 @@ impl<'a, W: Write> Engine<'a, W> {
                     chosen => chosen?,
                 };
                 let step = step.ok_or("there is no move")?;
-                (winner(position, self.tablebase.value(position)?), step.to_string())
+                (winner(position, Player::value(self.tablebase, &game)?), step.to_string())
             }
         };
         let score = winner.map_or(0, |side| if side == Side::White { WIN } else { -WIN });
@@ -157,7 +163,7 @@ impl<'a, W: Write> Engine<'a, W> {
     }
 
     fn analysis(&self) -> Result<String, Refusal> {
-        let steps = self.tablebase.steps(self.game()?.position())?;
+        let steps = Player::rank_steps(self.tablebase, &self.refereed_game()?)?;
         // Sanmill's reader takes an entry to end at its bracket.
         let entries = steps.iter().map(|(step, found)| match found.value {
             Value::Win => format!("{step}=win({WIN})"),

@@ -1,7 +1,7 @@
 //! The options that a client may set, under Sanmill's names. A switch is held as 0 or 1.
 
 use super::quoted;
-use merels::play::{DrawRules, Level};
+use merels::play::Level;
 use merels::{AllInMills, Removals, Rules, Variant};
 use std::collections::HashMap;
 
@@ -22,8 +22,8 @@ const fn number(name: &'static str, least: u64, most: u64) -> Setting {
 
 const SKILL: Setting = number("SkillLevel", 0, 30);
 const SEED: Setting = number("Seed", 0, u32::MAX as u64);
-pub const LIMIT: Setting = number("NMoveRule", 1, u16::MAX as u64);
-pub const ENDGAME_LIMIT: Setting = number("EndgameNMoveRule", 1, u16::MAX as u64);
+pub const LIMIT: Setting = number("NMoveRule", 0, u16::MAX as u64);
+pub const ENDGAME_LIMIT: Setting = number("EndgameNMoveRule", 0, u16::MAX as u64);
 pub const REPETITION: Setting = switch("ThreefoldRepetitionRule");
 pub const STONES: Setting = number("PiecesCount", 3, 12);
 pub const FLYING: Setting = switch("MayFly");
@@ -64,8 +64,11 @@ impl Setting {
 
     fn read(self, text: &str) -> Result<u64, String> {
         let Some((least, most)) = self.range else {
-            let truth = text.to_ascii_lowercase().parse::<bool>();
-            return truth.map(u64::from).map_err(|_| "true or false".to_owned());
+            return match text.to_ascii_lowercase().as_str() {
+                "true" | "1" | "yes" | "on" => Ok(1),
+                "false" | "0" | "no" | "off" => Ok(0),
+                _ => Err("true or false".to_owned()),
+            };
         };
         let value = text.parse().ok().filter(|value| (least..=most).contains(value));
         value.ok_or_else(|| format!("a whole number from {least} to {most}"))
@@ -77,11 +80,13 @@ pub struct Options {
     pub rules: Rules,
     defaults: Vec<(Setting, u64)>,
     sent: HashMap<Setting, u64>,
+    /// The rules whose last value could not be read. Play waits until each has been set again.
+    unread: Vec<Setting>,
 }
 
 impl Options {
     pub fn new(rules: Rules) -> Options {
-        let limit = rules.no_capture_limit.unwrap_or(DrawRules::CUSTOMARY_LIMIT).into();
+        let limit = rules.no_capture_limit.unwrap_or(0).into();
         let is_morabaraba = rules.variant == Variant::Morabaraba;
         let mut defaults = vec![
             (SKILL, 30),
@@ -97,7 +102,7 @@ impl Options {
             (FULL_BOARD, if is_morabaraba { FULL_BOARD_DRAWS } else { 0 }),
         ];
         defaults.extend(FIXED.map(|setting| (setting, setting.least())));
-        Options { rules, defaults, sent: HashMap::new() }
+        Options { rules, defaults, sent: HashMap::new(), unread: Vec::new() }
     }
 
     /// The lines that answer `uci`. A client may send each default back, so an option is left out
@@ -132,17 +137,29 @@ impl Options {
             _ => return Err("no option is set; write setoption name NAME value VALUE".to_owned()),
         };
         // Chess clients write `Skill Level`.
+        let joined = name.concat();
+        let joined = if joined.eq_ignore_ascii_case("PieceCount") { STONES.name } else { &joined };
         let mut settings = self.defaults.iter().map(|&(setting, _)| setting);
-        let setting = settings.find(|setting| setting.name.eq_ignore_ascii_case(&name.concat()));
+        let setting = settings.find(|setting| setting.name.eq_ignore_ascii_case(joined));
         let setting =
             setting.ok_or_else(|| format!("unused option: {}", quoted(&name.join(" "))))?;
         let text = halves.next().unwrap_or_default().join(" ");
+        self.unread.retain(|&unread| unread != setting);
         let value = setting.read(&text).map_err(|wanted| {
-            let kept = setting.write(self.get(setting));
-            format!("{} stays {kept}, as {} is not {wanted}", setting.name, quoted(&text))
+            self.unread.extend(Some(setting).filter(|setting| ![SKILL, SEED].contains(setting)));
+            format!("{} is not set, as {} is not {wanted}", setting.name, quoted(&text))
         })?;
         self.sent.insert(setting, value);
         Ok((setting == SEED).then_some(value))
+    }
+
+    pub fn unread(&self) -> &[Setting] {
+        &self.unread
+    }
+
+    /// A limit on plies, of which 0 means none.
+    pub fn limit(&self, setting: Setting) -> Option<u16> {
+        u16::try_from(self.get(setting)).ok().filter(|&plies| plies > 0)
     }
 
     pub fn sent(&self, setting: Setting) -> Option<u64> {
@@ -151,6 +168,10 @@ impl Options {
 
     pub fn get(&self, setting: Setting) -> u64 {
         let default = self.defaults.iter().find(|(known, _)| *known == setting);
+        // Unless it is sent, the limit of the endgame is the other one.
+        if setting == ENDGAME_LIMIT {
+            return self.sent(setting).unwrap_or_else(|| self.get(LIMIT));
+        }
         self.sent(setting).or(default.map(|&(_, value)| value)).expect("each has a default")
     }
 

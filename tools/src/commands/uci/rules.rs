@@ -27,6 +27,8 @@ pub fn conflict(options: &Options) -> Option<String> {
             format!("no solve has this game with {} {value}, so set it to {wanted}", setting.name)
         })
         .collect();
+    let unread = |setting: &Setting| format!("{} had a bad value, so set it again", setting.name);
+    faults.extend(options.unread().iter().map(unread));
     if let Err(unsupported) = asked.try_check() {
         faults.push(unsupported.to_string());
     } else if asked != held {
@@ -37,6 +39,26 @@ pub fn conflict(options: &Options) -> Option<String> {
         ));
     }
     (!faults.is_empty()).then(|| faults.join("; "))
+}
+
+/// What to tell a client that has set a limit which the database lacks.
+pub fn caveat(options: &Options) -> Option<String> {
+    let (held, limit) = (options.rules, options.limit(LIMIT));
+    let mut exact = held;
+    exact.no_capture_limit = limit;
+    let is_lower = |plies: &u16| limit.is_none_or(|limit| *plies < limit);
+    if let Some(plies) = options.limit(ENDGAME_LIMIT).filter(is_lower) {
+        return Some(format!(
+            "no solve has EndgameNMoveRule {plies}, so a win may come too late for it"
+        ));
+    }
+    limit.filter(|_| exact != held).map(|plies| {
+        format!(
+            "the database is not solved for NMoveRule {plies}, so a win may come too late; for \
+             exact play, start merels uci on the one made by: {}",
+            solve_command(None, &exact)
+        )
+    })
 }
 
 /// The rules that the options spell, as far as Merels has them.
@@ -56,7 +78,8 @@ fn nearest(options: &Options) -> Rules {
         rules.all_in_mills = AllInMills::Any;
     }
     // The player heeds any limit, but cannot play on past the database's own.
-    rules.no_capture_limit = rules.no_capture_limit.map(|own| own.max(options.get(LIMIT) as u16));
+    rules.no_capture_limit =
+        rules.no_capture_limit.zip(options.limit(LIMIT)).map(|(own, asked)| own.max(asked));
     rules
 }
 
@@ -85,10 +108,11 @@ pub fn as_refereed(sent: &Game, options: &Options) -> Result<Game, IllegalMove> 
     };
     let is_endgame =
         now.subspace().is_movement() && Side::BOTH.iter().any(|&side| now.stones(side).len() == 3);
-    let limit = options.get(LIMIT);
-    let limit = if is_endgame { limit.min(options.get(ENDGAME_LIMIT)) } else { limit };
+    let limits = [options.limit(LIMIT), options.limit(ENDGAME_LIMIT).filter(|_| is_endgame)];
     let mut draws = game.draw_rules();
-    (draws.repetition, draws.no_capture_limit) = (options.is_on(REPETITION), Some(limit as u16));
+    draws.repetition = options.is_on(REPETITION);
+    draws.no_capture_limit = limits.into_iter().flatten().min();
+    draws.limit_beats_block = true;
     game.set_draw_rules(draws);
     Ok(game)
 }
