@@ -70,7 +70,7 @@
 // The most moves and steps of a MerelsGame.
 #define MERELS_MAX_HISTORY 10000
 
-// In a MerelsGame, for play with no limit but the database's own.
+// In a MerelsGame, for play with no limit but the database's own. It is the same as 0.
 #define MERELS_NO_LIMIT -1
 
 // In a MerelsResult, the winner of a game that is drawn or goes on.
@@ -319,8 +319,9 @@ typedef struct MerelsGame {
     // The moves or steps since then, in order; may be NULL if there are none.
     const struct MerelsMove *moves;
     size_t move_count;
-    // The plies without a removal that draw, or MERELS_NO_LIMIT. With 0 it is the database's own
-    // limit, or else 100. Of two limits, the lower holds.
+    // The plies without a removal that draw. With 0 it is the database's own limit, if it has one.
+    // Of two limits, the lower holds. Play is exact only under the database's own: see
+    // merels_check_limit.
     int32_t no_capture_limit;
     // Unless this is set, the third occurrence of a position draws.
     uint32_t ignores_repetition;
@@ -465,6 +466,28 @@ MerelsStatus merels_choose_step(const struct MerelsDatabase *database,
                                 int32_t level,
                                 uint64_t seed,
                                 struct MerelsMove *ply,
+                                struct MerelsMessage *message);
+
+// Whether the database plays the game exactly under its limit. If it does not, the status is
+// MERELS_NOT_SOLVED, and the message has the command that makes one which does. The other calls
+// still play such a game, but a win may then come too late.
+MerelsStatus merels_check_limit(const struct MerelsDatabase *database,
+                                const struct MerelsGame *game,
+                                struct MerelsMessage *message);
+
+// Sets `accepts` to 1 if the player takes a draw when it plays this MerelsSide, and else to 0.
+// It takes one unless it can win.
+MerelsStatus merels_accepts_draw(const struct MerelsDatabase *database,
+                                 const struct MerelsGame *game,
+                                 int32_t side,
+                                 uint32_t *accepts,
+                                 struct MerelsMessage *message);
+
+// Sets `offers` to 1 if the player offers a draw, and else to 0. It offers one while the game is
+// drawn and has gone 50 plies or more without a removal or a placement.
+MerelsStatus merels_offers_draw(const struct MerelsDatabase *database,
+                                const struct MerelsGame *game,
+                                uint32_t *offers,
                                 struct MerelsMessage *message);
 
 #ifdef __cplusplus

@@ -5,14 +5,15 @@ use crate::moves::{make, MerelsMove};
 use crate::pointers::{fill, not_null, read, write, Growing};
 use crate::position::{position_at, MerelsPosition, MerelsSide};
 use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
+use merels::command_line::solve_command;
 use merels::play::{Game, Level, Player};
-use merels::{Ending, Move, Position, Rules};
+use merels::{Ending, Move, Position, Rules, Side};
 use std::mem::offset_of;
 
 /// The most moves and steps of a MerelsGame.
 pub const MERELS_MAX_HISTORY: usize = 10000;
 
-/// In a MerelsGame, for play with no limit but the database's own.
+/// In a MerelsGame, for play with no limit but the database's own. It is the same as 0.
 pub const MERELS_NO_LIMIT: i32 = -1;
 
 /// In a MerelsResult, the winner of a game that is drawn or goes on.
@@ -28,8 +29,9 @@ pub struct MerelsGame {
     /// The moves or steps since then, in order; may be NULL if there are none.
     pub moves: *const MerelsMove,
     pub move_count: usize,
-    /// The plies without a removal that draw, or MERELS_NO_LIMIT. With 0 it is the database's own
-    /// limit, or else 100. Of two limits, the lower holds.
+    /// The plies without a removal that draw. With 0 it is the database's own limit, if it has one.
+    /// Of two limits, the lower holds. Play is exact only under the database's own: see
+    /// merels_check_limit.
     pub no_capture_limit: i32,
     /// Unless this is set, the third occurrence of a position draws.
     pub ignores_repetition: u32,
@@ -125,8 +127,7 @@ unsafe fn game_at(game: *const MerelsGame, rules: Rules) -> Result<Game, Failure
     let mut draws = game.draw_rules();
     draws.repetition = given.ignores_repetition == 0;
     draws.no_capture_limit = match given.no_capture_limit {
-        0 => draws.no_capture_limit,
-        MERELS_NO_LIMIT => None,
+        0 | MERELS_NO_LIMIT => None,
         plies @ 1..=65535 => Some(plies as u16),
         _ => return Err(Failure::argument("`no_capture_limit` is not from -1 to 65535")),
     };
@@ -223,6 +224,74 @@ pub unsafe extern "C" fn merels_choose_step(
             let game = game_at(game, tablebase.rules())?;
             let step = player(level, seed, &game)?.choose_step(tablebase, &game)?;
             write(ply, "ply", chosen(step, &game)?)
+        })
+    }
+}
+
+/// Whether the database plays the game exactly under its limit. If it does not, the status is
+/// MERELS_NOT_SOLVED, and the message has the command that makes one which does. The other calls
+/// still play such a game, but a win may then come too late.
+#[no_mangle]
+pub unsafe extern "C" fn merels_check_limit(
+    database: *const MerelsDatabase,
+    game: *const MerelsGame,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let Some(exact) = game_at(game, tablebase(database)?.rules())?.exact_rules() else {
+                return Ok(());
+            };
+            let command = solve_command(None, &exact);
+            let why =
+                format!("the database lacks the game's limit; use the one made by: {command}");
+            Err(Failure::new(MerelsStatus::MerelsNotSolved, why))
+        })
+    }
+}
+
+/// Sets `accepts` to 1 if the player takes a draw when it plays this MerelsSide, and else to 0.
+/// It takes one unless it can win.
+#[no_mangle]
+pub unsafe extern "C" fn merels_accepts_draw(
+    database: *const MerelsDatabase,
+    game: *const MerelsGame,
+    side: i32,
+    accepts: *mut u32,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let tablebase = tablebase(database)?;
+            let game = game_at(game, tablebase.rules())?;
+            let Some(&side) = usize::try_from(side).ok().and_then(|side| Side::BOTH.get(side))
+            else {
+                return Err(Failure::argument("`side` is neither MERELS_WHITE nor MERELS_BLACK"));
+            };
+            let player = Player::new(Level::Perfect, 0);
+            write(accepts, "accepts", player.accepts_draw(tablebase, &game, side)?.into())
+        })
+    }
+}
+
+/// Sets `offers` to 1 if the player offers a draw, and else to 0. It offers one while the game is
+/// drawn and has gone 50 plies or more without a removal or a placement.
+#[no_mangle]
+pub unsafe extern "C" fn merels_offers_draw(
+    database: *const MerelsDatabase,
+    game: *const MerelsGame,
+    offers: *mut u32,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let tablebase = tablebase(database)?;
+            let game = game_at(game, tablebase.rules())?;
+            let player = Player::new(Level::Perfect, 0);
+            write(offers, "offers", player.offers_draw(tablebase, &game)?.into())
         })
     }
 }

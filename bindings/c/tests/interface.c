@@ -127,12 +127,29 @@ static void the_history_draws(void) {
     CHECK(result.ending == MERELS_ENDING_NONE);
     start.clock = 92;
     OK(merels_result(database, &game, &result, &why));
+    CHECK(result.ending == MERELS_ENDING_NONE);
+    OK(merels_check_limit(database, &game, &why));
+    game.no_capture_limit = 100;
+    OK(merels_result(database, &game, &result, &why));
     CHECK(result.ending == MERELS_ENDING_NO_CAPTURE);
+    FAILS(merels_check_limit(database, &game, &why), MERELS_NOT_SOLVED, "--no-capture-limit 100");
     game.no_capture_limit = MERELS_NO_LIMIT;
     OK(merels_result(database, &game, &result, &why));
     CHECK(result.ending == MERELS_ENDING_NONE);
     history[5] = history[4];
     FAILS(merels_result(database, &game, &result, &why), MERELS_BAD_INPUT, "moves[5]: g4-g1 is not legal");
+}
+
+static void only_a_side_that_cannot_win_takes_a_draw(void) {
+    MerelsPosition start = position_of(WON);
+    MerelsGame game = {.size = sizeof game, .start = &start};
+    uint32_t white, black, offers;
+    start.clock = 60;
+    OK(merels_accepts_draw(database, &game, MERELS_WHITE, &white, &why));
+    OK(merels_accepts_draw(database, &game, MERELS_BLACK, &black, &why));
+    OK(merels_offers_draw(database, &game, &offers, &why));
+    CHECK(!white && black && !offers);
+    FAILS(merels_accepts_draw(database, &game, 2, &white, &why), MERELS_BAD_ARGUMENT, "`side`");
 }
 
 static void a_seed_repeats_and_a_level_errs(void) {
@@ -293,6 +310,7 @@ int main(int count, char **words) {
     moves_and_steps();
     a_game_is_won_by_steps();
     the_history_draws();
+    only_a_side_that_cannot_win_takes_a_draw();
     a_seed_repeats_and_a_level_errs();
     bad_arguments_are_errors();
     options_narrow_the_database();
