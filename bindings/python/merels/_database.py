@@ -97,13 +97,26 @@ class Database:
         return self._core.covers(self.position(position, moves))
 
     def value(self, position: Where = None, moves: Moves = "") -> Value:
-        """The value for the side to move, and no more. This is the quickest probe of one position."""
+        """The value for the side to move, and no more. This is the quickest probe of one position.
+
+        The value of a `Game` allows for its draw rules.
+        """
+        if isinstance(position, Game):
+            return self._core.value_in(self._game(position, moves))
         return self._core.value(self.position(position, moves))
 
     def query(self, position: Where = None, moves: Moves = "", *, line: int = _core.USUAL_LINE) -> Answer:
         """A position's worth, every move's, and at most `line` plies of best play."""
-        position = self.position(position, moves)
-        return read_answer(self._core.query(position, line), position, self.svg)
+        game = self._game(position, moves)
+        return read_answer(self._core.query(game, line), game.position, self.svg)
+
+    def _game(self, position: Where, moves: Moves) -> Game:
+        if not isinstance(position, Game):
+            return Game(self.position(position), moves)
+        game = position.copy()
+        for move in Game(game.position, moves).moves:
+            game.play(move)
+        return game
 
     def svg(self, position: Where = None, moves: Moves = "") -> str:
         """A drawing of a position with its moves' values, which is also how Jupyter shows an `Answer`."""

@@ -3,7 +3,7 @@
 from . import _core
 from ._core import Game, Position
 from ._database import Database
-from ._options import Level
+from ._options import Level, Side
 
 
 class Player:
@@ -27,7 +27,15 @@ class Player:
         """An action in OpenSpiel's numbering, or None. Ask again for each removal."""
         return self._core.choose_action(self._base._core, self._game(game))
 
+    def accepts_draw(self, game: Game, side: Side) -> bool:
+        """Whether it takes a draw when it plays `side`. It does unless it can win."""
+        return self._core.accepts_draw(self._base._core, game, side)
+
+    def offers_draw(self, game: Game) -> bool:
+        """Whether the game is drawn and has gone 50 plies or more without a removal or a placement."""
+        return self._core.offers_draw(self._base._core, game)
+
     def _game(self, game: Game | Position | str) -> Game:
         if isinstance(game, Game):
             return game
-        return Game(self._base.position(game), repetition=False, no_capture_limit=None)
+        return Game(self._base.position(game), repetition=False)

@@ -34,3 +34,7 @@ class DamagedError(Error):
 
 class SolveError(Error, RuntimeError):
     """A solve cannot go on: memory or disk is short, say, or another solve has the directory."""
+
+
+class InexactWarning(UserWarning):
+    """A game has a limit that its database lacks. The message has the call that makes play exact."""

@@ -18,6 +18,7 @@ import_exception!(merels.errors, NoDatabaseError);
 import_exception!(merels.errors, NotSolvedError);
 import_exception!(merels.errors, NothingFitsError);
 import_exception!(merels.errors, SolveError);
+import_exception!(merels.errors, InexactWarning);
 
 /// Any failure, which can be made without the interpreter and raised later.
 pub enum Fault {
@@ -115,6 +116,19 @@ pub fn no_database(directory: &Path, rules: &Rules) -> PyErr {
     let call = solve_call(Some(directory), keywords(rules));
     let directory = directory.display();
     NoDatabaseError::new_err(format!("there is no database in {directory}; make one with: {call}"))
+}
+
+/// Names the solve for a game whose limit its database lacks.
+pub fn warn_if_inexact(game: &merels::play::Game) -> PyResult<()> {
+    let Some(exact) = game.exact_rules() else { return Ok(()) };
+    let words = format!(
+        "the database lacks this game's no-capture limit, so a win may come too late; for exact \
+         play, use the one made by: {}",
+        solve_call(None, keywords(&exact))
+    );
+    let words = std::ffi::CString::new(words)?;
+    // Level 2 is the caller of the package's own Python.
+    Python::attach(|py| PyErr::warn(py, &py.get_type::<InexactWarning>(), &words, 2))
 }
 
 /// The subclass of `OSError` that Python's own calls would raise.

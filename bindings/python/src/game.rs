@@ -1,18 +1,19 @@
 //! A game with its history.
 
-use crate::arguments::{Moves, optional_count, step, word};
+use crate::arguments::{Moves, choice, optional_count, step, word};
 use crate::errors::{Fault, input};
 use crate::position::Position;
 use crate::rules::Rules;
 use merels::notation::{Labels, Record, read_game, try_read_move, write_record};
 use merels::play::{self, DrawRules};
+use merels::{Ending, Error};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 /// A game: a start, by default the empty board under the standard rules, and the moves from it.
 ///
-/// A third repetition draws, unless `repetition` is false. So do `no_capture_limit` plies without a
-/// removal, unless that is None. If the rules have a limit of their own, the lower one holds.
+/// A third repetition draws, unless `repetition` is false. The game has the no-capture limit of its
+/// rules. `no_capture_limit` sets a lower one, under which a `Player` may miss a win.
 #[pyclass(module = "merels")]
 #[derive(Clone)]
 pub struct Game(pub play::Game);
@@ -20,7 +21,7 @@ pub struct Game(pub play::Game);
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (start=None, moves=Moves::default(), *, repetition=true, no_capture_limit=Some(DrawRules::CUSTOMARY_LIMIT.into())))]
+    #[pyo3(signature = (start=None, moves=Moves::default(), *, repetition=true, no_capture_limit=None))]
     fn new(
         start: Option<Position>,
         moves: Moves,
@@ -99,7 +100,18 @@ impl Game {
         Ok(self.0.step(step(action, self.0.position())?)?)
     }
 
-    /// Takes back the last move and gives it, or None at the start.
+    /// Ends the game as a loss for "white" or "black".
+    fn resign(&mut self, side: &str) -> Result<(), Fault> {
+        Ok(self.0.resign(choice("side", side)?).map_err(Error::from)?)
+    }
+
+    /// Ends the game as a draw that both sides have agreed to.
+    fn agree_draw(&mut self) -> Result<(), Fault> {
+        Ok(self.0.agree_draw().map_err(Error::from)?)
+    }
+
+    /// Takes back the last move and gives it, or None at the start. A resignation or an agreed
+    /// draw goes with it.
     fn undo(&mut self) -> Option<String> {
         self.0.undo().map(|ply| ply.to_string())
     }
@@ -127,6 +139,19 @@ impl Game {
         keywords.set_item("repetition", draws.repetition)?;
         keywords.set_item("no_capture_limit", draws.no_capture_limit)?;
         Ok(((self.start(), self.moves()), keywords))
+    }
+
+    /// The side that has resigned, or "agreed".
+    fn __getstate__(&self) -> Option<String> {
+        match self.0.ending()? {
+            Ending::Resignation(side) => Some(word(side)),
+            Ending::Agreement => Some("agreed".to_owned()),
+            _ => None,
+        }
+    }
+
+    fn __setstate__(&mut self, state: &str) -> Result<(), Fault> {
+        if state == "agreed" { self.agree_draw() } else { self.resign(state) }
     }
 
     fn __repr__(&self) -> String {

@@ -1,7 +1,7 @@
 //! A player.
 
-use crate::arguments::count;
-use crate::errors::Fault;
+use crate::arguments::{choice, count};
+use crate::errors::{Fault, warn_if_inexact};
 use crate::game::Game;
 use crate::tablebase::Tablebase;
 use merels::notation::write_action;
@@ -20,10 +20,20 @@ impl Player {
     }
 
     fn choose(&mut self, base: &Tablebase, game: &Game) -> Result<Option<String>, Fault> {
+        warn_if_inexact(&game.0)?;
         Ok(self.0.choose(&base.0, &game.0)?.map(|ply| ply.to_string()))
     }
 
     fn choose_action(&mut self, base: &Tablebase, game: &Game) -> Result<Option<u16>, Fault> {
+        warn_if_inexact(&game.0)?;
         Ok(self.0.choose_step(&base.0, &game.0)?.map(write_action))
+    }
+
+    fn accepts_draw(&self, base: &Tablebase, game: &Game, side: &str) -> Result<bool, Fault> {
+        Ok(self.0.accepts_draw(&base.0, &game.0, choice("side", side)?)?)
+    }
+
+    fn offers_draw(&self, base: &Tablebase, game: &Game) -> Result<bool, Fault> {
+        Ok(self.0.offers_draw(&base.0, &game.0)?)
     }
 }

@@ -1,7 +1,7 @@
 //! An open database.
 
 use crate::arguments::{choice, count, json, optional_count};
-use crate::errors::{Fault, input, no_database};
+use crate::errors::{Fault, input, no_database, warn_if_inexact};
 use crate::forks::detached;
 use crate::game::Game;
 use crate::labels::Labels;
@@ -13,6 +13,7 @@ use merels::answer::{Answer, Statistics};
 use merels::command_line::read_size;
 use merels::diagram::Diagram;
 use merels::notation::{self, Record};
+use merels::play::Player;
 use merels::review::Review;
 use merels::{Error, OpenOptions};
 use pyo3::prelude::*;
@@ -60,9 +61,16 @@ impl Tablebase {
         Ok(self.0.value(&position.0)?.to_string())
     }
 
-    fn query(&self, py: Python<'_>, position: Position, line: i128) -> Result<String, Fault> {
-        let plies = count("line", line)?;
-        detached(py, || Ok(json(&Answer::new(&self.0, &position.0, plies)?)))
+    fn value_in(&self, game: &Game) -> Result<String, Fault> {
+        warn_if_inexact(&game.0)?;
+        Ok(Player::value(&self.0, &game.0)?.to_string())
+    }
+
+    fn query(&self, game: &Bound<'_, Game>, line: i128) -> Result<String, Fault> {
+        let (py, game, plies) = (game.py(), game.borrow().0.clone(), count("line", line)?);
+        warn_if_inexact(&game)?;
+        let labels = notation::Labels::Coordinates;
+        detached(py, || Ok(json(&Answer::in_game(&self.0, &game, plies, labels)?)))
     }
 
     fn svg(&self, position: Position) -> Result<String, Fault> {

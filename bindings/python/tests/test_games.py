@@ -56,6 +56,33 @@ def test_a_game_draws_by_repetition_unless_told_not_to():
     assert "4 plies" in Game(start, there_and_back, no_capture_limit=4).ending
 
 
+def test_a_game_has_no_limit_unless_its_rules_or_the_caller_have_one(base):
+    won = base.sample(1, value="win", dtc=5)[0]
+    late = base.position(f"{won} 98")
+    assert (Game(base.position(f"{won} 300")).ending, base.value(Game(late))) == (None, "win")
+    limited = Game(late, no_capture_limit=100)
+    for ask in (base.value, lambda game: base.query(game).value):
+        with pytest.warns(merels.InexactWarning, match=r"merels\.solve\(stones=4, no_capture_limit=100\)"):
+            assert ask(limited) == "draw"
+    with pytest.warns(merels.InexactWarning):
+        merels.Player(base).choose(limited)
+
+
+def test_a_game_is_resigned_or_agreed_drawn(base):
+    game, player = Game(base.position("WW..B.B.......W......B.. w 0 0")), merels.Player(base)
+    assert [player.accepts_draw(game, side) for side in ("white", "black")] == [False, True]
+    game.resign("black")
+    assert pickle.loads(pickle.dumps(game)).ending == "White has won: Black has resigned"
+    with pytest.raises(merels.InputError, match="the game is over"):
+        game.agree_draw()
+
+    game = Game(base.position())
+    while not player.offers_draw(game):
+        game.play(player.choose(game))
+    game.agree_draw()
+    assert (game.position.clock, copy.copy(game).record()[-8:]) == (50, "1/2-1/2\n")
+
+
 def test_a_won_game_has_its_result_in_its_record():
     game = Game(Position("WW..B.B.......W......B.. w 0 0"), "g4-g7")
     ahead = game.copy()

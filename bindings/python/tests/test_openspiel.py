@@ -62,9 +62,9 @@ def test_the_bot_gets_at_least_the_value_against_random_play(endings, states):
 def test_the_cap_draws_just_the_wins_that_end_after_it(endings, states):
     """Drawn endings are played on to the eve of the cap, where each mistake is then tried."""
     chance, bot, margins = random.Random(2), openspiel.Bot(endings), set()
-    for state in [state.clone() for state in states if openspiel.value(endings, state) == 0][::12]:
+    for state in [state.clone() for state in states if openspiel.value(endings, state, cap=False) == 0][::12]:
         while not state.is_terminal():
-            values = openspiel.action_values(endings, state)
+            values = openspiel.action_values(endings, state, cap=False)
             errors = [action for action in values if values[action] < 0 and plies(state) > 190]
             for child in map(state.child, errors[:6]):
                 if not child.is_terminal():
@@ -73,6 +73,21 @@ def test_the_cap_draws_just_the_wins_that_end_after_it(endings, states):
                     assert pyspiel.evaluate_bots(child, [bot, bot], 0)[own] == value
             state.apply_action(chance.choice([action for action in values if values[action] == 0]))
     assert {-1, 0} <= margins
+
+
+def test_without_dtm_a_win_whose_removal_is_past_the_cap_is_a_draw(endings, states, tmp_path):
+    counts = merels.solve(tmp_path, up_to=(4, 4), progress=False)
+    chance, late = random.Random(3), 0
+    for state in [state.clone() for state in states if openspiel.value(endings, state, cap=False) == 0][::12]:
+        while not state.is_terminal():
+            values = openspiel.action_values(endings, state, cap=False)
+            if plies(state) == openspiel.CAP - 1:
+                late += -1 in values.values()
+                assert set(openspiel.action_values(counts, state).values()) == {0}
+            state.apply_action(chance.choice([action for action in values if values[action] == 0]))
+    assert late > 0
+    with pytest.warns(merels.InexactWarning, match=r"merels\.solve\(.*metric='dtm'"):
+        openspiel.Bot(counts).step(states[0])
 
 
 def test_a_report_counts_a_policys_mistakes(endings, states):
@@ -88,7 +103,7 @@ def test_a_report_counts_a_policys_mistakes(endings, states):
     ]
 
     def worst(state):
-        values = openspiel.action_values(endings, state)
+        values = openspiel.action_values(endings, state, cap=False)
         return min(values, key=values.get)
 
     assert openspiel.report(endings, worst, states).total.mistakes == perfect.total.critical > 0

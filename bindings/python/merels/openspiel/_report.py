@@ -104,7 +104,7 @@ def report(base: Database, policy: Any, states: int | Iterable[State] = 1000, *,
         raise InputError(f"there are {len(pair)} policies; give one, or one for each of the two players")
     trials: dict[str, list[tuple[bool, float]]] = {phase: [] for phase in PHASES}
     for state in states if isinstance(states, Iterable) else sample_states(base, states, seed=seed):
-        values = action_values(base, state)
+        values = action_values(base, state, cap=False)
         if not values:
             continue
         best = max(values.values())

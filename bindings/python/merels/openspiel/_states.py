@@ -8,8 +8,8 @@ import pyspiel
 
 from .._core import Position, Rules
 from .._database import Database
-from .._labels import ILLEGAL, Values, WithDistances
-from ..errors import InputError
+from .._labels import ILLEGAL, Distance, Values
+from ..errors import InputError, NotSolvedError
 
 State: TypeAlias = Any
 
@@ -17,6 +17,8 @@ GAME = "nine_mens_morris"
 
 CAP: int = 200
 """The plies from the empty board after which OpenSpiel calls a draw. A win on the last still counts."""
+
+_DISTANCES: tuple[Distance, ...] = ("dtm", "dtc")
 
 # Only a state's text has it all: its tensor lacks the hands, the turn and an owed removal.
 _TEXT = re.compile(
@@ -53,27 +55,35 @@ def position(state: State) -> Position:
     return Position(f"{cells} {parts['turn'].lower()} {parts['hands']}{owed}")
 
 
-def value(base: Database, state: State, *, cap: bool = False) -> int:
+def value(base: Database, state: State, *, cap: bool | None = None) -> int:
     """1, 0 or -1 for the player to act, or in a finished game for the one whose turn it would be.
 
-    With `cap`, a win that cannot be finished within the cap is a draw. That needs `dtm`.
+    A win that the database shows to end after the cap is a draw. Only `dtm` shows every such win, and
+    `cap=True` insists on it. `cap=False` gives the value of the game with no cap.
     """
     check_rules(base)
-    here = [position(state)]
-    return int((_capped(base.values(here, distance="dtm"), state) if cap else base.values(here))[0])
+    return int(_capped(base, state, cap, by_action=False)[0])
 
 
-def action_values(base: Database, state: State, *, cap: bool = False) -> dict[int, int]:
+def action_values(base: Database, state: State, *, cap: bool | None = None) -> dict[int, int]:
     """As `value`, for each legal action. One that closes a mill is worth its best removal."""
     check_rules(base)
-    here = [position(state)]
+    _parts(state)
     if state.is_terminal():
         return {}
-    row = (_capped(base.action_values(here, distance="dtm"), state) if cap else base.action_values(here))[0]
+    row = _capped(base, state, cap, by_action=True)[0]
     return {int(action): int(row[action]) for action in np.flatnonzero(row != ILLEGAL)}
 
 
-def _capped(found: WithDistances, state: State) -> Values:
-    values, dtm = found
-    values[dtm > CAP - int(_parts(state)["plies"])] = 0
-    return values
+def _capped(base: Database, state: State, cap: bool | None, by_action: bool) -> Values:
+    here, label = [position(state)], base.action_values if by_action else base.values
+    for distance in _DISTANCES if cap is not False else ():
+        try:
+            values, plies = label(here, distance=distance)
+        except NotSolvedError:
+            if cap:
+                raise
+        else:
+            values[plies > CAP - int(_parts(state)["plies"])] = 0
+            return values
+    return label(here)
