@@ -140,6 +140,9 @@ fn draws_by_rule_are_noticed_once() {
     assert_eq!(notices(four_stones(), 1), json!([]));
     assert_eq!(notices(four_stones(), 30), json!([[8, "repetition"], [100, "no-capture-limit"]]));
     let limited = solved("--stones 4 --no-capture-limit 4");
+    let other_limit = "[Rules \"--stones 4 --no-capture-limit 4\"]\n1. d6 f4";
+    let review = run_with_input(&four_stones(), &["review", "-", "--json"], other_limit).json();
+    assert_eq!(review["notices"][0]["kind"], "rules-assumed");
     assert_eq!(notices(limited, 1), json!([[4, "no-capture-limit"]]));
 }
 

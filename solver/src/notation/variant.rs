@@ -39,7 +39,7 @@ pub(super) fn check<'a>(
     // What other programs put in a tag of this name is unknown.
     let own = tag("Rules").filter(|tag| tag.value.starts_with("--"));
     if let Some(tag) = own {
-        // A game that kept within one limit on plies can be judged under another.
+        // A game that kept within one limit on plies can be judged under another, with a notice.
         let (recorded, limit) =
             tag.value.split_once("--no-capture-limit").unwrap_or((&tag.value, ""));
         let is_recorded = |rules: &Rules| rules_tag(*rules) == recorded.trim();
@@ -51,7 +51,9 @@ pub(super) fn check<'a>(
     }
     let named = tag("Variant").map(|tag| (tag, named(&tag.value)));
     let playok = game_type.map(|tag| (tag, Some(Named::Exactly(Variant::Standard))));
-    let Some((tag, named)) = named.or(playok) else { return Ok(None) };
+    let other_limit =
+        own.map(|tag| tag.value.trim().to_owned()).filter(|own| *own != rules_tag(rules));
+    let Some((tag, named)) = named.or(playok) else { return Ok(other_limit) };
     let fits = |variant| {
         variant == rules.variant && (Rules::new(variant).hands() == rules.hands() || own.is_some())
     };
@@ -61,7 +63,9 @@ pub(super) fn check<'a>(
             other(tag, Some(Rules::new(variant)))
         }
         // Only Merels writes a `Rules` tag. Without one, these names may mean Sanmill's games.
-        Some(Named::Exactly(variant)) if variant == Variant::Standard || own.is_some() => Ok(None),
+        Some(Named::Exactly(variant)) if variant == Variant::Standard || own.is_some() => {
+            Ok(other_limit)
+        }
         Some(_) => Ok(Some(tag.value.clone())),
     }
 }
@@ -88,6 +92,12 @@ pub(super) fn notice(name: &str, rules: Rules) -> String {
             "Sanmill's Lasker Morris differs from Merels': there a side flies only with an empty \
              hand. This review is by Merels' rules, so its values may not hold there, and a move \
              that it calls better may be illegal"
+        }
+        _ if name.starts_with("--") => {
+            return format!(
+                "The game was played under {name:?}, but this review is by the rules of {rules}, \
+                 whose no-capture limit differs"
+            );
         }
         _ => {
             return format!(
