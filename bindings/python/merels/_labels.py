@@ -24,7 +24,7 @@ NO_RANK: int = -128
 """The rank of a win, a loss or an illegal action."""
 
 # The rows of one call into the library, by `by_action`. The more there are, the more of them share a
-# block; the fewer, the less memory it takes and the sooner Ctrl-C is heard.
+# block; the fewer, the less memory it takes.
 _AT_ONCE = {False: 1 << 23, True: 1 << 18}
 
 

@@ -14,6 +14,7 @@ mod records;
 mod rows;
 mod rules;
 mod sampler;
+mod signals;
 mod solve;
 mod tablebase;
 

@@ -2,12 +2,12 @@
 
 use crate::arguments::{choice, count, json, optional_count};
 use crate::errors::{Fault, input, no_database, warn_if_inexact};
-use crate::forks::detached;
 use crate::game::Game;
 use crate::labels::Labels;
 use crate::position::Position;
 use crate::rows;
 use crate::rules::Rules;
+use crate::signals::interruptible;
 use crate::solve::read;
 use merels::answer::{Answer, Statistics};
 use merels::command_line::read_size;
@@ -70,11 +70,15 @@ impl Tablebase {
         let (py, game, plies) = (game.py(), game.borrow().0.clone(), count("line", line)?);
         warn_if_inexact(&game)?;
         let labels = notation::Labels::Coordinates;
-        detached(py, || Ok(json(&Answer::in_game(&self.0, &game, plies, labels)?)))
+        interruptible(py, &self.0, 1, |base| {
+            Ok(json(&Answer::in_game(base, &game, plies, labels)?))
+        })
     }
 
-    fn svg(&self, position: Position) -> Result<String, Fault> {
-        Ok(Diagram::with_values(&self.0, &position.0)?.to_string())
+    fn svg(&self, py: Python<'_>, position: Position) -> Result<String, Fault> {
+        interruptible(py, &self.0, 1, |base| {
+            Ok(Diagram::with_values(base, &position.0)?.to_string())
+        })
     }
 
     fn stats(&self) -> String {
@@ -97,9 +101,9 @@ impl Tablebase {
     ) -> Result<Labels, Fault> {
         let detail = detail.map(|detail| choice("detail", detail)).transpose()?;
         let label = if by_action { Labels::of_actions } else { Labels::of_positions };
-        detached(py, || {
-            let positions = rows::read_all(rows, self.0.rules(), first)?;
-            let labels = label(&self.0, &positions, detail);
+        interruptible(py, &self.0, rows.len() / size_of::<rows::Row>(), |base| {
+            let positions = rows::read_all(rows, base.rules(), first)?;
+            let labels = label(base, &positions, detail);
             labels.map_err(|failed| Fault::Row(first + failed.index, failed.error))
         })
     }
@@ -107,6 +111,8 @@ impl Tablebase {
 
 impl Tablebase {
     pub fn review_record(&self, py: Python<'_>, record: &Record) -> Result<String, Fault> {
-        detached(py, || Ok(json(&Review::new(&self.0, record, notation::Labels::Coordinates)?)))
+        interruptible(py, &self.0, 1, |base| {
+            Ok(json(&Review::new(base, record, notation::Labels::Coordinates)?))
+        })
     }
 }

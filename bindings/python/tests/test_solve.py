@@ -93,3 +93,28 @@ def test_a_pocket_database_answers_and_plays_without_distances(tmp_path):
     assert [str(move) for move in found.line] == ["g4-g7xa1"]
     with pytest.raises(merels.InputError, match="is a pocket database"):
         merels.solve(tmp_path, stones=3, progress=False)
+
+
+# Each call would take many seconds. The timer counts CPU time, so a busy machine changes nothing.
+INTERRUPTED = """
+import merels, numpy as np, signal, sys, time
+base = merels.open(sys.argv[1], threads=1)
+boards = np.random.default_rng(1).permuted(np.tile([1, 1, 2, 2] + [0] * 20, (200_000, 1)), axis=1)
+positions = merels.Positions.from_arrays(boards, [[2, 2]] * len(boards), [0] * len(boards), rules=base.rules)
+signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+began = time.process_time()
+signal.setitimer(signal.ITIMER_VIRTUAL, 0.5)
+try:
+    base.action_values(positions)
+except KeyboardInterrupt:
+    print(time.process_time() - began, base.value())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no timer that sends signals")
+def test_ctrl_c_stops_an_array_call_on_a_pocket_database(tmp_path):
+    base = merels.solve(tmp_path, stones=4, pocket=True, progress=False)
+    command = [sys.executable, "-c", INTERRUPTED, tmp_path]
+    seconds, value = subprocess.check_output(command, text=True, timeout=120).split()
+    assert float(seconds) < 2
+    assert value == base.value()

@@ -75,6 +75,12 @@ impl Tablebase {
         let work = || {
             let (mut answers, mut failed) = (Vec::new(), None);
             while let Some(share) = order.chunks(SHARE).nth(taken.fetch_add(1, Relaxed)) {
+                if let Err(error) = self.heed_cancel() {
+                    return (
+                        answers,
+                        earlier(failed, Some(BatchError { index: share[0].1, error })),
+                    );
+                }
                 // Gathered first, so that the loads overlap.
                 let gathered: Vec<(usize, Q)> =
                     share.iter().map(|&(_, index)| (index, questions[index])).collect();

@@ -59,8 +59,8 @@ impl Tablebase {
         })
     }
 
-    /// The same database and cache, but its searches end in [`Error::Cancelled`] while `flag` is
-    /// set. Only a pocket database searches for long enough to need this.
+    /// The same database and cache, but a pocket database's searches, and any call with many
+    /// positions, end in [`Error::Cancelled`] while `flag` is set.
     pub fn cancellable(&self, flag: Arc<AtomicBool>) -> Tablebase {
         Tablebase { tables: self.tables.clone(), threads: self.threads, cancel: Some(flag) }
     }
