@@ -38,7 +38,7 @@ class Rules:
         cls,
         *,
         variant: Literal["standard", "lasker", "morabaraba"] = "standard",
-        stones: int | None = None,
+        stones: int | tuple[int, int] | None = None,
         no_flying: bool = False,
         removals: Literal["one", "per-mill"] = "one",
         all_in_mills: Literal["any", "protected"] = "any",
@@ -47,7 +47,7 @@ class Rules:
     @property
     def variant(self) -> Literal["standard", "lasker", "morabaraba"]: ...
     @property
-    def stones(self) -> int: ...
+    def stones(self) -> int | tuple[int, int]: ...
     @property
     def no_flying(self) -> bool: ...
     @property

@@ -14,7 +14,7 @@ class RuleOptions(TypedDict, total=False):
     """The keywords of `Rules`."""
 
     variant: Literal["standard", "lasker", "morabaraba"]
-    stones: int | None
+    stones: int | tuple[int, int] | None
     no_flying: bool
     removals: Literal["one", "per-mill"]
     all_in_mills: Literal["any", "protected"]

@@ -2,13 +2,16 @@
 
 use crate::arguments::{choice, count, optional_count, word};
 use crate::errors::Fault;
+use merels::Hands;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 /// A rule set: the rule options of `merels solve`, as keywords. The default is Gasser's rules.
 ///
 /// `variant` is "standard", "lasker" or "morabaraba". `stones` is from 3 to 12, and by default the
-/// variant's own number. `removals` is "one" or "per-mill", and `all_in_mills` "any" or "protected".
+/// variant's own number; a pair such as `(8, 9)` is a handicap, with White's stones first.
+/// `removals` is "one" or "per-mill", and `all_in_mills` "any" or "protected".
 /// `no_capture_limit` draws after so many slides or flights in a row without a removal.
 #[pyclass(module = "merels", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -20,7 +23,7 @@ impl Rules {
     #[pyo3(signature = (*, variant="standard", stones=None, no_flying=false, removals="one", all_in_mills="any", no_capture_limit=None))]
     fn new(
         variant: &str,
-        stones: Option<i128>,
+        stones: Option<&Bound<'_, PyAny>>,
         no_flying: bool,
         removals: &str,
         all_in_mills: &str,
@@ -28,7 +31,7 @@ impl Rules {
     ) -> Result<Rules, Fault> {
         let mut rules = merels::Rules::new(choice("variant", variant)?);
         if let Some(stones) = stones {
-            rules.stones = count("stones", stones)?;
+            rules = rules.with_hands(hands(stones)?);
         }
         rules.flying = !no_flying;
         rules.removals = choice("removals", removals)?;
@@ -44,10 +47,11 @@ impl Rules {
         word(self.0.variant)
     }
 
-    /// Stones a side.
+    /// Stones a side; with a handicap, the pair of White's and Black's.
     #[getter]
-    fn stones(&self) -> u8 {
-        self.0.stones
+    fn stones(&self) -> Stones {
+        let Hands { white, black } = self.0.hands();
+        if white == black { Stones::Equal(white) } else { Stones::Handicap(white, black) }
     }
 
     /// Whether three stones slide like any other number.
@@ -104,6 +108,23 @@ impl Rules {
     pub fn __repr__(&self) -> String {
         format!("Rules({})", keywords(&self.0).join(", "))
     }
+}
+
+#[derive(IntoPyObject)]
+enum Stones {
+    Equal(u8),
+    Handicap(u8, u8),
+}
+
+/// Reads `stones`: one number for both sides, or White's and Black's.
+fn hands(stones: &Bound<'_, PyAny>) -> Result<Hands, Fault> {
+    let pair = stones.extract().map(|both| [both; 2]).or_else(|_| stones.extract::<[i128; 2]>());
+    let [white, black] = pair.map_err(|_| {
+        PyTypeError::new_err(format!(
+            "stones={stones:?}: give a number, or White's and Black's as in (8, 9)"
+        ))
+    })?;
+    Ok(Hands { white: count("stones", white)?, black: count("stones", black)? })
 }
 
 /// [`Rules::options`] as they are typed.
