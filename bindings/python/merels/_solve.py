@@ -19,6 +19,7 @@ def solve(
     up_to: tuple[int, int] | str | None = None,
     compact: bool = False,
     pocket: bool = False,
+    from_: PathLike | None = None,
     ultra: bool = False,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -29,7 +30,8 @@ def solve(
 
     The keywords are the options of `merels solve`, those of `Rules` among them. `up_to=(6, 5)` solves
     only the endings up to six stones against five, `pocket` makes the smallest database that plays,
-    `ultra` ranks the draws, and `memory` is in bytes or as "4G".
+    `from_` is the directory of a finished database to make that from, which is only read, `ultra` ranks
+    the draws, and `memory` is in bytes or as "4G".
 
     Finished tables are kept, so after Ctrl-C the same call carries on. `progress` shows a bar, or is
     a function that is told the work done and the work in all.
@@ -41,6 +43,7 @@ def solve(
         "up_to": spelt(up_to),
         "compact": bool(compact),
         "pocket": bool(pocket),
+        "source": None if from_ is None else directory(from_, game),
         "ultra": bool(ultra),
         "threads": threads,
         "memory": spelt(memory),

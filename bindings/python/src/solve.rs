@@ -25,6 +25,7 @@ pub struct Options {
     up_to: Option<String>,
     compact: bool,
     pocket: bool,
+    source: Option<PathBuf>,
     ultra: bool,
     threads: Option<i128>,
     memory: Option<String>,
@@ -44,6 +45,7 @@ pub fn solve(
     options.up_to = read("up_to", given.up_to, read_stone_counts)?;
     options.compact = given.compact;
     options.pocket = given.pocket;
+    options.from = given.source;
     options.ultra = given.ultra;
     options.threads = optional_count("threads", given.threads)?;
     options.memory = read("memory", given.memory, read_size)?;

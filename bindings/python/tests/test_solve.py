@@ -95,6 +95,15 @@ def test_a_pocket_database_answers_and_plays_without_distances(tmp_path):
         merels.solve(tmp_path, stones=3, progress=False)
 
 
+def test_a_pocket_database_is_made_from_another_that_is_only_read(tmp_path, base, met):
+    before = {path: path.read_bytes() for path in base.path.iterdir()}
+    with pytest.raises(merels.InputError, match="cannot be made from it"):
+        merels.solve(tmp_path, stones=3, pocket=True, from_=base.path)
+    pocket = merels.solve(tmp_path, stones=4, pocket=True, from_=base.path, progress=False)
+    assert pocket.values(met).tolist() == base.values(met).tolist()
+    assert {path: path.read_bytes() for path in base.path.iterdir()} == before
+
+
 # Each call would take many seconds. The timer counts CPU time, so a busy machine changes nothing.
 INTERRUPTED = """
 import merels, numpy as np, signal, sys, time
