@@ -16,7 +16,8 @@ use pyo3::types::PyTuple;
 ///
 /// `text` is as a position prints, such as "........................ w 9 9", or a Sanmill FEN, an
 /// MFEN or Malom's clipboard. `moves` are made from there, and may end on a mill that still owes its
-/// removal. A position that no game can reach is an InputError.
+/// removal. Counts of stones that no game can reach are an InputError. Only the counts are judged, so
+/// an arrangement that no game leads to is accepted.
 #[pyclass(module = "merels", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position(pub merels::Position);
