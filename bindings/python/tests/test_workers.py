@@ -1,10 +1,10 @@
 """Threads and processes."""
 
 import multiprocessing
+import shutil
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -45,27 +45,34 @@ def test_a_fork_inherits_a_database_that_has_used_its_threads(base, many):
     assert child.exitcode == 0
 
 
+# With so long a switch interval, the main thread runs again only when the other lets go of the GIL.
+# The child can answer without the files only if the call had opened them all before the fork.
 FORKS_DURING_FIRST_USE = """
-import merels, os, signal, sys, threading, time
-base, texts = merels.open(sys.argv[1]), sys.argv[2:]
-busy = threading.Thread(target=base.action_values, args=[merels.Positions(texts, rules=base.rules)])
-busy.start()
-children = []
-while busy.is_alive() and len(children) < 8:
-    time.sleep(0.0003)
-    children.append(os.fork())
-    if children[-1] == 0:
-        signal.alarm(20)
-        base.action_values(texts)
-        os._exit(0)
-sys.exit(any([os.waitpid(child, 0)[1] for child in children]))
+import merels, os, shutil, signal, sys, threading
+base, texts, answers = merels.open(sys.argv[1]), sys.argv[2:], []
+rows = merels.Positions(texts, rules=base.rules)._rows.tobytes()
+label = lambda: answers.append(base._core.label(rows, 0, True, None))
+sys.setswitchinterval(1000)
+threading.Thread(target=label).start()
+if answers:
+    sys.exit(77)
+if os.fork() == 0:
+    signal.alarm(20)
+    shutil.rmtree(base.path)
+    label()
+    os._exit(0)
+sys.exit(os.wait()[1] != 0)
 """
+TOO_LATE_TO_FORK = 77
 
 
 @needs_fork
-def test_a_fork_while_another_thread_fills_the_librarys_tables_does_not_hang(base, met):
+def test_a_fork_waits_for_a_call_that_is_filling_the_librarys_tables(base, met, tmp_path):
     texts = {position.subspace: str(position) for position in met}.values()
-    subprocess.run([sys.executable, "-c", FORKS_DURING_FIRST_USE, base.path, *texts], check=True, timeout=90)
+    copy = shutil.copytree(base.path, tmp_path / "copy")
+    command = [sys.executable, "-c", FORKS_DURING_FIRST_USE, copy, *texts]
+    statuses = (subprocess.run(command, check=False, timeout=90).returncode for _ in range(10))
+    assert next(status for status in statuses if status != TOO_LATE_TO_FORK) == 0
 
 
 def test_threads_share_a_database(base, many):
@@ -77,15 +84,22 @@ def test_threads_share_a_database(base, many):
 
 
 def test_labelling_lets_other_threads_run(base, many):
-    rows, done, ticks = many._rows.tobytes() * 4, threading.Event(), []
+    # NumPy lets go of the GIL too, so this makes the library's call alone.
+    rows, has_run, seen = many._rows[:1000].tobytes(), [], []
 
-    def tick():
-        while not done.wait(0.001):
-            ticks.append(time.perf_counter())
+    def label():
+        while not has_run and len(seen) < 1000:
+            base._core.label(rows, 0, True, None)
+            seen.append(bool(has_run))
 
-    threading.Thread(target=tick).start()
-    # NumPy lets go of the GIL too, so this times the library's call alone.
-    began, _, ended = time.perf_counter(), base._core.label(rows, 0, True, None), time.perf_counter()
-    done.set()
-    quarter = (ended - began) / 4
-    assert any(began + quarter < at < ended - quarter for at in ticks)
+    # The GIL now changes hands only when a thread lets go of it.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        thread = threading.Thread(target=label)
+        thread.start()
+        has_run.append(True)
+        thread.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert seen[-1]
