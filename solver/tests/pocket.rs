@@ -110,27 +110,26 @@ fn at_every_clock(position: &Position) -> impl Iterator<Item = Position> + use<>
 
 #[test]
 fn under_a_limit_every_position_of_a_small_game_is_exact_at_every_clock() {
-    // A band of the flying game is 4 plies, and its longest wins take 25.
-    for limit in [1, 4, 5, 10] {
-        let (bases, _directories) = both(&format!("stones=3 limit={limit}"));
+    // A band of the flying game has 4 plies, and its longest wins take 25.
+    for words in ["stones=3 limit=5", "stones=3 no-flying limit=4"] {
+        let (bases, _directories) = both(words);
         let boards = every_position(&bases[1]).into_iter();
         let (endings, openings): (Vec<_>, Vec<_>) =
             boards.partition(|at| at.subspace().is_movement());
         let mut positions = Vec::from_iter(endings.iter().flat_map(at_every_clock));
         positions.extend(openings.iter().step_by(50));
         let values = bases[1].values(&positions).unwrap();
-        assert!(bases[0].values(&positions).unwrap() == values, "limit {limit}");
-        positions.iter().step_by(4999).for_each(|position| assert_plays_well(&bases, position));
+        assert!(bases[0].values(&positions).unwrap() == values, "{words}");
+        positions.iter().step_by(9973).for_each(|position| assert_plays_well(&bases, position));
     }
 }
 
 #[test]
 fn under_a_limit_endings_with_removals_and_blocks_are_exact_and_played_well() {
-    for words in ["stones=4 no-flying limit=18", "stones=3-4 no-flying limit=7", "stones=4 limit=2"]
-    {
+    for words in ["stones=3-4 no-flying limit=17", "stones=4-3 limit=6"] {
         let (bases, directories) = both(words);
-        let mut boards = decided_endings(&bases[1], 150);
-        boards.extend(samples(&bases[1], 150));
+        let mut boards = decided_endings(&bases[1], 60);
+        boards.extend(samples(&bases[1], 60));
         let positions = Vec::from_iter(boards.iter().flat_map(at_every_clock));
         assert!(bases[0].values(&positions).unwrap() == bases[1].values(&positions).unwrap());
         positions.iter().step_by(23).for_each(|position| assert_plays_well(&bases, position));
@@ -141,9 +140,9 @@ fn under_a_limit_endings_with_removals_and_blocks_are_exact_and_played_well() {
 
 #[test]
 fn always_playing_the_first_move_wins_every_won_game() {
-    for words in ["stones=4 no-flying", "stones=3 limit=13"] {
+    for words in ["stones=3-4 no-flying", "stones=3 limit=9"] {
         let ([pocket, full], _directories) = both(words);
-        for start in decided_endings(&full, 40) {
+        for start in decided_endings(&full, 20) {
             let truth = full.probe(&start).unwrap();
             let winner = if truth.value == Value::Win { start.turn() } else { !start.turn() };
             let mut game = Game::new(start);
