@@ -159,6 +159,21 @@ fn always_playing_the_first_move_wins_every_won_game() {
 }
 
 #[test]
+fn a_limit_that_the_caller_sets_is_met_to_the_ply() {
+    let ([pocket, full], _directories) = both("stones=3-4 no-flying");
+    for start in decided_endings(&full, 40) {
+        let truth = full.probe(&start).unwrap();
+        let Some(dtc) = truth.dtc.map(|dtc| dtc.0).filter(|&dtc| dtc > 1) else { continue };
+        for (limit, value) in [(dtc, truth.value), (dtc - 1, Value::Draw)] {
+            let (mut game, mut draws) = (Game::new(start), DrawRules::NONE);
+            draws.no_capture_limit = Some(limit);
+            game.set_draw_rules(draws);
+            assert_eq!(Player::value(&pocket, &game).unwrap(), value, "{start} within {limit}");
+        }
+    }
+}
+
+#[test]
 fn the_fixture_answers_as_a_fresh_solve() {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2-pocket");
     let directory = solved(rules("stones=3"), |options| options.metric = Metric::Dtc);

@@ -125,7 +125,11 @@ impl Tablebase {
     }
 
     /// Whether the `dtc` of a won or lost position is at most `plies`, or there is none to tell.
+    /// A pocket database finds out by a search.
     pub(crate) fn converts_within(&self, position: &Position, plies: u16) -> Result<bool, Error> {
+        if let Some(pocket) = self.pocket_with_bands() {
+            return self.admit(position).and_then(|()| pocket.converts_within(position, plies));
+        }
         Ok(self.probe(position)?.dtc.is_none_or(|dtc| dtc.0 <= plies))
     }
 

@@ -47,6 +47,9 @@ impl Search<'_> {
 
     /// Whether a decided position of movement has a `dtc` of at most `plies`. True of any other.
     pub(crate) fn converts_within(&self, position: &Position, plies: u16) -> Result<bool, Error> {
+        if position.owed > 0 {
+            return Ok(!position.counts.is_movement() || plies > 0);
+        }
         let Some(outcome) = self.outcome_in_movement(position)? else { return Ok(true) };
         self.reaches(position, outcome, plies)
     }
