@@ -2,6 +2,7 @@
 
 use super::{Problem, Query};
 use crate::answer::{USUAL_LINE, counted};
+use crate::player::Player;
 use crate::sample::{Distances, Order, SampleError, Sampler, Selection};
 use crate::{Error, Metric, Move, Position, Subspace, Tablebase, Value};
 use serde::{Deserialize, Serialize};
@@ -189,7 +190,12 @@ impl Attempt {
             solved |= left.is_none();
             position = child;
         }
-        let best = base.line(&position, 1)?.first().map(Move::to_string);
+        // Within the task every move makes progress. After it the solver may have gone in circles.
+        let best = match solved {
+            true => Player::best_moves(base, &record.game()?)?,
+            false => base.line(&position, 1)?,
+        };
+        let best = best.first().map(Move::to_string);
         Ok(Attempt { task, solved, slip: None, best })
     }
 }
