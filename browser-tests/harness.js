@@ -144,6 +144,15 @@ export class Visitor {
     }, contents);
   }
 
+  /** Clicks a button that saves a file, and gives that file's path. */
+  async download(selector) {
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.page.click(selector),
+    ]);
+    return file.path();
+  }
+
   async back() {
     await this.page.goBack();
     await this.settle();

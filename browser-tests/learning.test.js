@@ -11,14 +11,6 @@ const pocket = site("--stones 4 --pocket", BOTH);
 
 const WON = "WW.B.B...W.........B.... w 0 0";
 
-async function downloaded(you, selector) {
-  const [download] = await Promise.all([
-    you.page.waitForEvent("download"),
-    you.page.click(selector),
-  ]);
-  return download.path();
-}
-
 const query = (database, ...words) =>
   JSON.parse(merels("query", "--db", database, "--json", ...words));
 
@@ -36,7 +28,7 @@ for (const [kind, test] of Object.entries({ mates, pocket })) {
     await make(you, "a4-g7xd2");
     assert.match(await you.text("h1"), /White has won/);
     const review = JSON.parse(
-      merels("review", "--db", database, "--json", await downloaded(you, "#save")),
+      merels("review", "--db", database, "--json", await you.download("#save")),
     );
     assert.deepEqual(
       [review.result, review.tags.Black, review.start],
@@ -53,7 +45,7 @@ for (const [kind, test] of Object.entries({ mates, conversions, pocket })) {
     const [link, task] = [you.page.url(), await you.text("h1")];
     const moves = Number(task.match(/wins.* in ([34]) moves$/)[1]);
     assert.equal(await you.count(".badge"), 0);
-    assert.match(readFileSync(await downloaded(you, "#diagram"), "utf8"), /^<svg[^]*to move/);
+    assert.match(readFileSync(await you.download("#diagram"), "utf8"), /^<svg[^]*to move/);
     for (let made = 0; made < moves; made++) {
       assert.doesNotMatch(await you.text("#standing"), /Solved/);
       await you.click("#solution");

@@ -66,16 +66,18 @@ function redraw() {
  * @param {Game} [game]
  */
 function drawTabs(route, game) {
-  const { view: shown, position, moves, ply, result, variant } = route;
+  const { view: shown, position, moves, ply, result, variant, end } = route;
+  const onBoard = { position, moves, ply, result, variant };
   /** @type {Partial<Record<Route["view"], Partial<Route>>>} */
-  const own = { play: game && keptGame(game)?.route, puzzles: { view: "puzzles" }, [shown]: route };
+  const own = {
+    review: { ...onBoard, view: "review", end },
+    play: game && keptGame(game)?.route,
+    puzzles: { view: "puzzles" },
+    [shown]: route,
+  };
   const tabs = /** @type {Route["view"][]} */ (Object.keys(VIEWS)).map((view) => {
     const attributes = { id: `tab-${view}`, "aria-current": view === shown ? "page" : null };
-    return link(
-      own[view] ?? { view, position, moves, ply, result, variant },
-      attributes,
-      VIEWS[view],
-    );
+    return link(own[view] ?? { ...onBoard, view }, attributes, VIEWS[view]);
   });
   fill(byId("tabs"), ...tabs);
 }

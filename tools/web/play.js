@@ -9,6 +9,7 @@ import { pause } from "./inputs.js";
 import { forgetGame, keepGame, mayLeave } from "./kept-game.js";
 import { after } from "./line.js";
 import { playedMoves } from "./lists.js";
+import { resignOrDraw } from "./resign-or-draw.js";
 import { currentState, gameQuery, go, link, revisit } from "./route.js";
 import { save } from "./saving.js";
 import { REPLY_PAUSE, Turn } from "./turn.js";
@@ -31,12 +32,17 @@ export async function play(context) {
     ply: null,
     result: "",
     variant: "",
+    end: "",
   });
   const obstacle = view.problem ?? view.unplayable;
   const running = you && !view.result && !obstacle;
   const yours = running && view.turn === you;
   const lastTurn = view.ply - (view.turn === you ? 2 : 1);
-  const query = { ...gameQuery(upTo(view.ply)), level, side: opponent(you ?? "white") };
+  const query = {
+    ...gameQuery({ ...upTo(view.ply), end: route.end }),
+    level,
+    side: opponent(you ?? "white"),
+  };
   /** @type {string} */
   const record = you ? await ask("record", query, context) : "";
   signal.throwIfAborted();
@@ -53,6 +59,11 @@ export async function play(context) {
       if (!signal.aborted) go(upTo(view.ply, reply), "replace");
     });
   }
+
+  const end = (/** @type {string} */ how) => goOn({ ...upTo(view.ply), end: how });
+  const endings = running ? resignOrDraw(context, view, { you, query, end }) : () => [];
+  // After a resignation or an agreed draw, Undo takes back that alone.
+  const undoTo = route.end ? view.ply : lastTurn;
 
   /** @type {{ verdict: string, best: string[] } | undefined} */
   let hint;
@@ -78,7 +89,11 @@ export async function play(context) {
   const draw = () => {
     if (!you) turn.announce("Play against the database");
     else turn.announce(hide && !view.result ? prompt(view, you) : undefined);
-    const review = { ...after(game, view, view.ply), view: /** @type {const} */ ("review") };
+    const review = {
+      ...after(game, view, view.ply),
+      end: route.end,
+      view: /** @type {const} */ ("review"),
+    };
     const kind = view.result ? "button primary" : "button";
     fill(
       byId("panel"),
@@ -104,6 +119,7 @@ export async function play(context) {
             { id: "advice", role: "status" },
             `${hint.verdict}. Best: ${hint.best.map(moveName).join(" ")}`,
           ),
+        ...endings(),
         options(game, route, level),
       ),
       view.unplayable && !view.problem && trouble(view.unplayable),
@@ -119,7 +135,7 @@ export async function play(context) {
             ),
         ),
     );
-    return turn.draw({ undo: you && lastTurn >= 0 ? () => goOn(upTo(lastTurn)) : null });
+    return turn.draw({ undo: you && undoTo >= 0 ? () => goOn(upTo(undoTo)) : null });
   };
   return { draw };
 }

@@ -108,7 +108,9 @@ export async function review(context) {
   const tryMoves = (/** @type {string[]} */ names) =>
     go({ ...route, tried: names.join(" ") }, "push", currentState());
   const onBoard =
-    tried.length > 0 ? { ...route, ...after(game, view, view.ply, ...tried), ply: null } : route;
+    tried.length > 0
+      ? { ...route, ...after(game, view, view.ply, ...tried), ply: null, end: "" }
+      : route;
   const shown = tried.length > 0 ? await askView(onBoard, signal) : view;
   await deepen({ ...context, route: onBoard }, shown);
   const { jump, actions } = stepping(view);

@@ -20,6 +20,7 @@ export const VIEWS = {
  * @property {number | null} ply How many of the moves are on the board; null for all.
  * @property {string} result The result that a record states, such as `1-0`.
  * @property {string} variant A record's name for a game that may have other rules.
+ * @property {string} end How the players ended the game: `white-resigned`, `black-resigned` or `agreed`.
  * @property {string} tried Moves that are tried in a review, after `ply` of the game's own.
  * @property {Side | null} you The visitor's side in a game against the database.
  * @property {boolean} hide Whether that game hides the values.
@@ -53,6 +54,7 @@ export function currentRoute() {
     ply: /^\d+$/.test(ply) ? Number(ply) : null,
     result: query.get("result") ?? "",
     variant: query.get("variant") ?? "",
+    end: query.get("end") ?? "",
     tried: query.get("tried") ?? "",
     you: you === "white" || you === "black" ? you : null,
     hide: query.has("hide"),
@@ -66,7 +68,7 @@ export function currentRoute() {
  * The part of a query that names a position with its history.
  * @param {Partial<Route>} route
  */
-export function gameQuery({ position, moves, ply = null, result, variant }) {
+export function gameQuery({ position, moves, ply = null, result, variant, end }) {
   /** @type {Record<string, string>} */
   const query = {};
   if (position) query.position = position;
@@ -74,6 +76,7 @@ export function gameQuery({ position, moves, ply = null, result, variant }) {
   if (ply !== null) query.ply = String(ply);
   if (result) query.result = result;
   if (variant) query.variant = variant;
+  if (end) query.end = end;
   return query;
 }
 

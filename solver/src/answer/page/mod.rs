@@ -40,6 +40,8 @@ pub fn answer(
         "review" => json(review::Reviewed::new(base, &query)?),
         "reply" => json(play::reply(base, &query)?),
         "hint" => json(play::hint(base, &query)?),
+        "offers-draw" => json(play::offers_draw(base, &query)?),
+        "accepts-draw" => json(play::accepts_draw(base, &query)?),
         "record" => json(play::record(rules, &query)?),
         "fit" => json(setup::fit(rules, &query.position)?),
         "puzzle" => json(puzzle::draw(base, &query)?),

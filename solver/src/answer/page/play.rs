@@ -16,8 +16,19 @@ pub(super) struct Advice {
 /// The opponent's move, unless there is none.
 pub(super) fn reply(base: &Tablebase, query: &Query) -> Result<Option<String>, Problem> {
     let game = query.game(base.rules())?;
-    let mut player = Player::new(query.level.parse()?, query.seed);
-    Ok(player.choose(base, &game)?.map(|ply| game.whole(ply).to_string()))
+    Ok(opponent(query)?.choose(base, &game)?.map(|ply| game.whole(ply).to_string()))
+}
+
+pub(super) fn offers_draw(base: &Tablebase, query: &Query) -> Result<bool, Problem> {
+    Ok(opponent(query)?.offers_draw(base, &query.game(base.rules())?)?)
+}
+
+pub(super) fn accepts_draw(base: &Tablebase, query: &Query) -> Result<bool, Problem> {
+    Ok(opponent(query)?.accepts_draw(base, &query.game(base.rules())?, query.side)?)
+}
+
+fn opponent(query: &Query) -> Result<Player, Problem> {
+    Ok(Player::new(query.level.parse()?, query.seed))
 }
 
 pub(super) fn hint(base: &Tablebase, query: &Query) -> Result<Advice, Problem> {

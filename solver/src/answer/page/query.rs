@@ -6,6 +6,15 @@ use crate::notation::{Record, read_game};
 use crate::{Error, Rules, Side, Value};
 use serde::Deserialize;
 
+/// How the players ended a game that its last position does not end.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum End {
+    WhiteResigned,
+    BlackResigned,
+    Agreed,
+}
+
 /// The parameters of every route. Each takes those that it needs.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -14,6 +23,7 @@ pub(super) struct Query {
     moves: String,
     /// How many of the moves are on the board; all, if there are not that many.
     ply: Option<usize>,
+    end: Option<End>,
     /// What a record says besides its moves: its result, and a variant that may have other rules.
     result: String,
     variant: Option<String>,
@@ -40,6 +50,7 @@ impl Query {
             "1-0" => Some(Value::Win),
             "0-1" => Some(Value::Loss),
             "1/2-1/2" => Some(Value::Draw),
+            _ if self.end.is_some() => Record::from(&self.whole_game(&record)?).result,
             _ => None,
         };
         Ok(record)
@@ -54,7 +65,18 @@ impl Query {
     pub fn game_of(&self, record: &Record) -> Result<Game, Problem> {
         match self.ply.filter(|&ply| ply < record.moves.len()) {
             Some(ply) => Ok(Game::replay(record.start, &record.moves[..ply]).map_err(Error::from)?),
-            None => Ok(record.game()?),
+            None => self.whole_game(record),
         }
+    }
+
+    fn whole_game(&self, record: &Record) -> Result<Game, Problem> {
+        let mut game = record.game()?;
+        let ended = match self.end {
+            Some(End::WhiteResigned) => game.resign(Side::White),
+            Some(End::BlackResigned) => game.resign(Side::Black),
+            Some(End::Agreed) => game.agree_draw(),
+            None => Ok(()),
+        };
+        ended.map(|()| game).map_err(Problem::input)
     }
 }
