@@ -9,13 +9,13 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "prefer-const": "error" } },
   {
-    files: ["tools/web/**", "site/page/**", "site/service.js"],
+    files: ["web/page/**", "web/site/page/**", "web/site/service.js"],
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...markup] },
   },
-  { files: ["site/{build,library,output}.js"], languageOptions: { globals: globals.node } },
+  { files: ["web/site/{build,library,output}.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["browser-tests/**"],
+    files: ["web/browser-tests/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

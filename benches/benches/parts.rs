@@ -2,9 +2,9 @@
 #![allow(missing_docs, reason = "criterion's macros make undocumented functions")]
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use merels::unstable_kernels::{for_each_kernel, index};
 use merels::{Metric, Position, Rules, SolveOptions, Tablebase};
 use merels_benches::Sampler;
+use merels_retrograde::bench::{for_each_kernel, index};
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -12,9 +12,10 @@ fn parts(criterion: &mut Criterion) {
     let mut rules = Rules::default();
     rules.stones = 5;
     let mut options = SolveOptions::new(rules);
-    options.metric = Metric::Dtm;
+    options.kind = Metric::Dtm.into();
     let directory = tempfile::tempdir().expect("a temporary folder");
-    merels::solve(directory.path(), &options, |_| {}).expect("a solve");
+    merels::solve(directory.path(), &options, |_| std::ops::ControlFlow::Continue(()))
+        .expect("a solve");
     let base = Tablebase::open(directory.path()).expect("the database");
     let positions = Sampler::new(rules).scattered(&base.stats(), 1000).expect("positions");
 
@@ -26,7 +27,7 @@ fn parts(criterion: &mut Criterion) {
                 .iter(|| positions.iter().map(|position| task(black_box(position))).sum::<usize>())
         });
     };
-    each("legal moves", &|position| position.legal_moves().len());
+    each("legal moves", &|position| position.moves().count());
     each("index", &index);
     each("value", &|position| base.value(position).expect("a value") as usize);
     each("value and distances", &|position| base.probe(position).expect("a probe").value as usize);

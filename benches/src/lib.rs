@@ -52,7 +52,7 @@ impl Sampler {
         setup.white = mover.iter().copied().collect();
         setup.black = rest[..subspace.other.into()].iter().copied().collect();
         (setup.white_hand, setup.black_hand) = (subspace.mover_hand, subspace.other_hand);
-        Position::new(self.rules, setup)
+        Ok(Position::new(self.rules, setup)?)
     }
 
     /// Positions from all of a database, each as likely as the next.

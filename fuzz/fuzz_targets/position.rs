@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let own = position.to_string();
         assert_eq!(read_position(&own, rules).unwrap().to_string(), own);
 
-        let moves = position.legal_moves();
+        let moves = Vec::from_iter(position.moves());
         assert_eq!(moves.is_empty(), position.outcome().is_some());
         for ply in moves.into_iter().step_by(7) {
             assert_eq!(read_move(&ply.to_string(), &position).unwrap(), ply);

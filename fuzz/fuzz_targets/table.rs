@@ -10,6 +10,7 @@ use merels::{Error, Evaluation, Metric, Position, Rules, SolveOptions, Tablebase
 use merels_db::{Blocks, Compressor, MANIFEST, Seal, Table, read_manifest, write_manifest};
 use serde_json::{Value as Json, json};
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -38,8 +39,8 @@ static GAME: LazyLock<Game> = LazyLock::new(|| {
     let mut rules = Rules::default();
     rules.stones = 3;
     let mut options = SolveOptions::new(rules);
-    options.metric = Metric::Dtm;
-    merels::solve(&directory, &options, |_| {}).unwrap();
+    options.kind = Metric::Dtm.into();
+    merels::solve(&directory, &options, |_| ControlFlow::Continue(())).unwrap();
 
     let manifest: Json = read_manifest(&directory).unwrap().unwrap();
     let mut records = manifest["subspaces"].as_array().unwrap().iter();

@@ -1,6 +1,7 @@
 //! What the fuzz targets share.
 
-use merels::{AllInMills, Error, Removals, Rules, Variant};
+use merels::notation::ReadError;
+use merels::{AllInMills, Removals, Rules, Variant};
 
 /// The rule sets that differ in what a reader accepts.
 pub fn rule_sets() -> [Rules; 4] {
@@ -13,8 +14,8 @@ pub fn rule_sets() -> [Rules; 4] {
     [Rules::default(), Rules::new(Variant::Lasker), Rules::new(Variant::Morabaraba), house]
 }
 
-/// Bad text must give an input error that is short and safe to print.
-pub fn check_refusal(error: Error) {
-    let Error::Input(message) = error else { panic!("not an input error: {error}") };
+/// Bad text must give an error that is short and safe to print.
+pub fn check_refusal(error: ReadError) {
+    let message = error.to_string();
     assert!(message.len() < 10_000 && !message.contains(char::is_control), "{message:?}");
 }

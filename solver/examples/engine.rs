@@ -68,8 +68,7 @@ fn play(directory: PathBuf, start: Option<String>) -> Result<(), Error> {
     let mut options = OpenOptions::default();
     (options.up_to, options.cache_bytes) = (Some((5, 5)), 16 << 20);
     let base = Tablebase::open_with(directory, &options)?;
-    let start =
-        start.map_or(Position::start(base.rules()), |text| read_position(&text, base.rules()));
+    let start = read_position(start.as_deref().unwrap_or("startpos"), base.rules());
     let mut game = Game::new(start?);
     while game.ending().is_none()
         && let Some(ply) = choose(&base, &game)?

@@ -6,11 +6,12 @@
 //! ```
 //! # #[cfg(feature = "solve")] {
 //! use merels::{Distance, Rules, SolveOptions, Tablebase, Value, notation};
+//! use std::ops::ControlFlow;
 //!
 //! let mut rules = Rules::default();
 //! rules.stones = 3;
 //! let directory = tempfile::tempdir()?;
-//! merels::solve(directory.path(), &SolveOptions::new(rules), |_progress| {})?;
+//! merels::solve(directory.path(), &SolveOptions::new(rules), |_| ControlFlow::Continue(()))?;
 //!
 //! let base = Tablebase::open(directory.path())?;
 //! let position = notation::read_position("WW..B.B.......W......B.. w 0 0", base.rules())?;
@@ -28,52 +29,32 @@
 //! ```
 
 pub mod answer;
-pub mod command_line;
 pub mod diagram;
-mod error;
-// Parts of these two serve only the solver.
-#[cfg_attr(not(feature = "solve"), allow(dead_code, unused_imports))]
-mod format;
-mod game;
-#[cfg_attr(not(feature = "solve"), allow(dead_code, unused_imports))]
-mod index;
-pub mod notation;
-mod player;
-pub mod prove;
 #[cfg(feature = "solve")]
-mod retrograde;
+pub mod options;
+mod player;
 pub mod review;
 pub mod sample;
-mod tablebase;
-pub mod verify;
 
-// `Game` stays out of the root, where it would clash with `notation::Game` under glob imports.
 pub mod play {
     //! A game with its history, and a player for it.
 
-    pub use crate::game::{DrawRules, Game, GameOver};
-    #[cfg(feature = "unstable-kernels")]
-    #[doc(hidden)]
-    pub use crate::player::Ties;
-    pub use crate::player::{Level, Player};
+    pub use crate::player::{Level, Player, Ties};
+    pub use merels_game::{DrawRules, Game, GameOver};
 }
 
-pub use error::{Damage, Error, Remedy};
-pub use game::{
-    AllInMills, Distance, DrawRank, Ending, Evaluation, Hands, IllegalMove, Illegality,
-    Impossibility, ImpossiblePosition, Metric, Move, Moves, Point, Points, Position, Removals,
-    Rules, Setup, Side, Step, Subspace, Symmetry, UnsupportedRules, Value, Variant,
+pub use merels_check::{prove, verify};
+pub use merels_game::{
+    AllInMills, BadCounts, BadOption, Distance, DrawRank, Ending, Evaluation, Hands, IllegalMove,
+    Illegality, Impossibility, ImpossiblePosition, Metric, Move, Moves, Point, Points, Position,
+    Removals, RuleOption, Rules, Setup, Side, Step, Subspace, Symmetry, Takes, UnsupportedRules,
+    Value, Variant, notation, sanmill,
 };
-pub use merels_db::{Memory, Source, Storage};
-#[cfg(feature = "unstable-kernels")]
-#[doc(hidden)]
-pub use retrograde::unstable_kernels;
 #[cfg(feature = "solve")]
-pub use retrograde::{
+pub use merels_retrograde::{
     Progress, Resource, Shortage, SolveError, SolveOptions, SolveReport, UnsupportedOptions, solve,
-    try_solve,
 };
-pub use tablebase::{
-    BatchError, DistanceStats, Longest, OpenOptions, RankStats, RankedMove, Stats, SubspaceStats,
-    Tablebase,
+pub use merels_tables::{
+    BatchError, Damage, DatabaseKind, DistanceStats, Error, Longest, Memory, OpenOptions,
+    RankStats, RankedMove, Remedy, Source, Stats, Storage, SubspaceStats, Tablebase,
 };

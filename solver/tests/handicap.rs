@@ -1,8 +1,6 @@
 //! Games in which one side has more stones. `agreement.rs` holds their values against the plain solver.
 
-mod common;
-
-use common::{rules, samples, solved};
+use crate::common::{rules, samples, solved};
 use merels::notation::{Games, Labels, Record, read_game, read_position, write_record};
 use merels::play::{Game, Level, Player};
 use merels::prove::{prove, prove_starts};
@@ -12,7 +10,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 fn values(words: &str) -> TempDir {
-    solved(rules(words), |options| options.metric = Metric::Wdl)
+    solved(rules(words), |options| options.kind = Metric::Wdl.into())
 }
 
 fn open(directory: &TempDir) -> Tablebase {
@@ -28,7 +26,7 @@ fn an_even_game_has_one_spelling_and_the_json_of_the_release() {
     expected["handicap"] = json!(-1);
     assert_eq!(json!(rules("stones=9-8")), expected);
     assert_eq!(serde_json::from_value::<Rules>(expected).unwrap(), rules("stones=9-8"));
-    assert_eq!(rules("stones=9-8").options(), ["--stones 9-8"]);
+    assert_eq!(rules("stones=9-8").tag(), "--stones 9-8");
 }
 
 #[test]
@@ -38,10 +36,10 @@ fn hands_that_begin_no_game_are_refused() {
     }
     for black in [0, 2, 13, 255] {
         let rules = Rules::default().with_hands(Hands { white: 9, black });
-        assert!(matches!(rules.try_check(), Err(UnsupportedRules::Stones(_))), "{black}");
+        assert!(matches!(rules.check(), Err(UnsupportedRules::Stones(_))), "{black}");
         assert!(Position::start(rules).is_err());
     }
-    assert_eq!(rules("stones=8-9 limit=1").try_check(), Err(UnsupportedRules::HandicapAtOnePly));
+    assert_eq!(rules("stones=8-9 limit=1").check(), Err(UnsupportedRules::HandicapAtOnePly));
 }
 
 #[test]
@@ -81,11 +79,11 @@ fn a_record_names_its_handicap() {
     let text = write_record(&record, Labels::Coordinates);
     assert!(text.contains("[Rules \"--stones 9-8 --no-flying\"]") && !text.contains("FEN"));
     for words in ["no-flying", "stones=8-9 no-flying"] {
-        assert_eq!(read(&text, words).refusal.unwrap().needs, Some(record.start.rules()));
+        assert_eq!(read(&text, words).record.unwrap_err().needs, Some(record.start.rules()));
     }
     let even =
         write_record(&Record::new(Position::start(rules("")).unwrap(), vec![]), Labels::Numbers);
-    assert_eq!(read(&even, "stones=9-8").refusal.unwrap().needs, Some(Rules::default()));
+    assert_eq!(read(&even, "stones=9-8").record.unwrap_err().needs, Some(Rules::default()));
 }
 
 #[test]
@@ -105,9 +103,8 @@ fn verify_and_prove_agree_with_the_solver() {
 
 #[test]
 fn a_compact_database_gives_the_same_values() {
-    let compact = solved(rules("stones=3-5"), |options| {
-        (options.metric, options.compact) = (Metric::Wdl, true)
-    });
+    let compact =
+        solved(rules("stones=3-5"), |options| options.kind = merels::DatabaseKind::Compact);
     let whole = values("stones=3-5");
     let (compact, whole) = (open(&compact), open(&whole));
     assert!(compact.stats().bytes < whole.stats().bytes);
@@ -123,7 +120,7 @@ fn a_compact_database_gives_the_same_values() {
 #[test]
 fn one_search_gives_each_start_the_value_of_its_own_solve() {
     let movement = solved(rules("stones=4-5"), |options| {
-        (options.metric, options.up_to) = (Metric::Wdl, Some((5, 4)))
+        (options.kind, options.up_to) = (Metric::Wdl.into(), Some((5, 4)))
     });
     let starts = prove_starts(&open(&movement), |_| {}).unwrap();
     let names = Vec::from_iter(starts.iter().map(|start| start.hands.to_string()));

@@ -1,8 +1,6 @@
 //! Where a database is read from, how much of it, and many probes in one call.
 
-mod common;
-
-use common::{rules, samples, solved};
+use crate::common::{rules, samples, solved};
 use merels::{Damage, Error, Memory, Metric, OpenOptions, Position, Source, Storage, Tablebase};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -55,9 +53,7 @@ impl Source for Counted<Arc<dyn Source>> {
 #[test]
 fn many_probes_give_what_single_ones_give() {
     let limited = solved(rules("stones=4 limit=6"), |_| {});
-    let compact = solved(rules("stones=4"), |options| {
-        (options.metric, options.compact) = (Metric::Wdl, true)
-    });
+    let compact = solved(rules("stones=4"), |options| options.kind = merels::DatabaseKind::Compact);
     for directory in [FOUR.path(), limited.path(), compact.path()] {
         let single = Tablebase::open(directory).unwrap();
         // One step on brings in clocks, owed removals and finished games.
@@ -162,13 +158,13 @@ fn failures_are_facts_and_a_sentence_with_no_command() {
     let missing = base.require(&start, Metric::Dtm).unwrap_err();
     let Error::NotSolved { remedy, .. } = &missing else { panic!("{missing}") };
     assert_eq!(
-        (&remedy.directory, remedy.rules, remedy.metric),
+        (&remedy.directory, remedy.rules, remedy.kind.metric()),
         (&Some(four()), base.rules(), Metric::Dtm)
     );
     let damaged = open(in_memory(vec!["manifest.json".into()]), |_| {}).value(&start).unwrap_err();
     let absent = Tablebase::open_with(Memory::default(), &OpenOptions::default()).err().unwrap();
     for error in [missing, damaged, absent] {
-        assert!(error.to_string().contains("merels solve"), "{error}");
-        assert!(!error.neutral().contains("merels") && !error.neutral().contains("--"), "{error}");
+        let words = error.to_string();
+        assert!(!words.contains("merels solve") && !words.contains("--"), "{error}");
     }
 }

@@ -1,8 +1,6 @@
 //! A game with its history, the player, and the review of a drawn game.
 
-mod common;
-
-use common::{rules, samples, solved};
+use crate::common::{rules, samples, solved};
 use merels::answer::Answer;
 use merels::notation::{Labels, Record, read_move, read_moves, read_position};
 use merels::play::{DrawRules, Game, Level, Player};
@@ -12,7 +10,7 @@ use std::sync::LazyLock;
 use tempfile::TempDir;
 
 fn opened(words: &str, metric: Metric) -> (Tablebase, TempDir) {
-    let directory = solved(rules(words), |options| options.metric = metric);
+    let directory = solved(rules(words), |options| options.kind = metric.into());
     (Tablebase::open(directory.path()).unwrap(), directory)
 }
 
@@ -39,10 +37,10 @@ fn a_third_repetition_ends_a_game_until_it_is_undone_or_passed() {
     let last = game.undo().unwrap();
     assert_eq!((game.ending(), game.occurrences(game.start()), game.plies_left()), (None, 2, None));
     game.play(last).unwrap();
-    game.play_on(next).unwrap();
+    game.play_unchecked(next);
     game.set_draw_rules(DrawRules::NONE);
     assert_eq!((game.ending(), game.plies_left()), (None, None));
-    assert_eq!((game.take_back(Side::Black), game.moves().len()), (Some(last), 7));
+    assert_eq!(([game.undo(), game.undo()], game.moves().len()), ([Some(next), Some(last)], 7));
 }
 
 #[test]
@@ -194,7 +192,10 @@ fn a_resignation_or_an_agreed_draw_ends_a_game_until_it_is_resumed() {
     assert_eq!((accepts, player.offers_draw(&FOUR.0, &game).unwrap()), ([false, true], false));
     game.resign(Side::White).unwrap();
     assert_eq!(Record::from(&game).score(), "0-1");
-    assert!(game.agree_draw().is_err() && game.play(game.position().legal_moves()[0]).is_err());
+    assert!(
+        game.agree_draw().is_err()
+            && game.play(Vec::from_iter(game.position().moves())[0]).is_err()
+    );
     assert_eq!(game.resume(), Some(Ending::Resignation(Side::White)));
     game.agree_draw().unwrap();
     assert_eq!(Record::from(&game).score(), "1/2-1/2");

@@ -1,11 +1,9 @@
 //! Pocket databases, against the full tables of the same games.
 
-mod common;
-
-use common::{files_of, rules, samples, solved};
+use crate::common::{files_of, rules, samples, solved};
 use merels::play::{DrawRules, Game, Player};
 use merels::sample::{Order, Sampler, Selection};
-use merels::verify::{UncheckableChoice, VerifyOptions, try_verify};
+use merels::verify::{UncheckableChoice, VerifyOptions, verify};
 use merels::{
     Error, Metric, Position, Rules, SolveError, SolveOptions, Tablebase, UnsupportedOptions, Value,
 };
@@ -18,14 +16,20 @@ use tempfile::TempDir;
 
 fn options(rules: Rules) -> SolveOptions {
     let mut options = SolveOptions::new(rules);
-    options.pocket = true;
+    options.kind = merels::DatabaseKind::Pocket { from: None };
     options
 }
 
 /// A pocket database, and the default one that it is made from.
 fn both(words: &str) -> ([Tablebase; 2], [TempDir; 2]) {
     let directories = [true, false].map(|pocket| {
-        solved(rules(words), |options| (options.metric, options.pocket) = (Metric::Dtc, pocket))
+        solved(rules(words), |options| {
+            options.kind = if pocket {
+                merels::DatabaseKind::Pocket { from: None }
+            } else {
+                merels::DatabaseKind::Dtc
+            }
+        })
     });
     (directories.each_ref().map(|directory| Tablebase::open(directory).unwrap()), directories)
 }
@@ -133,7 +137,7 @@ fn under_a_limit_endings_with_removals_and_blocks_are_exact_and_played_well() {
         let positions = Vec::from_iter(boards.iter().flat_map(at_every_clock));
         assert!(bases[0].values(&positions).unwrap() == bases[1].values(&positions).unwrap());
         positions.iter().step_by(23).for_each(|position| assert_plays_well(&bases, position));
-        let report = try_verify(&directories[0], &VerifyOptions::default(), |_, _| {}).unwrap();
+        let report = verify(&directories[0], &VerifyOptions::default(), |_, _| {}).unwrap();
         assert!(report.findings.is_empty(), "{words}");
     }
 }
@@ -176,7 +180,7 @@ fn a_limit_that_the_caller_sets_is_met_to_the_ply() {
 #[test]
 fn the_fixture_answers_as_a_fresh_solve() {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2-pocket");
-    let directory = solved(rules("stones=3"), |options| options.metric = Metric::Dtc);
+    let directory = solved(rules("stones=3"), |options| options.kind = Metric::Dtc.into());
     let bases = [&fixture, directory.path()].map(|path| Tablebase::open(path).unwrap());
     let positions = every_position(&bases[1]);
     let endings =
@@ -190,7 +194,7 @@ fn the_fixture_answers_as_a_fresh_solve() {
     else {
         panic!("it has no distances")
     };
-    assert!(is_apart && !remedy.pocket);
+    assert!(is_apart && !remedy.kind.is_pocket());
 }
 
 #[test]
@@ -199,19 +203,22 @@ fn stops_damage_threads_and_vector_paths_leave_no_trace() {
     let whole = solved(options.rules, |own| *own = options.clone());
     let directory = TempDir::new().unwrap();
     (options.threads, options.simd) = (Some(1), Some("portable".to_owned()));
-    let stopped = merels::try_solve(&directory, &options, |now| {
+    let stopped = merels::solve(&directory, &options, |now| {
         let is_due = now.pocketing && now.subspace.other == 4;
         if is_due { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     assert!(matches!(stopped, Err(SolveError::Stopped)));
     let (part, start) =
         (Tablebase::open(&directory).unwrap(), Position::start(options.rules).unwrap());
-    let Err(Error::NotSolved { command, .. }) = part.value(&start) else {
+    let Err(Error::NotSolved { remedy, .. }) = part.value(&start) else {
         panic!("it is not whole")
     };
-    assert!(command.ends_with("--stones 4 --pocket"), "{command}");
+    assert!(remedy.kind.is_pocket() && remedy.up_to.is_none(), "{remedy:?}");
     drop(part);
-    assert!(merels::solve(&directory, &options, |_| {}).unwrap().kept > 0);
+    assert!(
+        merels::solve(&directory, &options, |_| std::ops::ControlFlow::Continue(())).unwrap().kept
+            > 0
+    );
     assert!(files_of(directory.path()) == files_of(whole.path()));
 
     let table = directory.path().join("4-3-0-0.pocket");
@@ -221,15 +228,20 @@ fn stops_damage_threads_and_vector_paths_leave_no_trace() {
     fs::write(&table, bytes).unwrap();
     let mut check = VerifyOptions::default();
     check.samples = Some(5);
-    let report = try_verify(&directory, &check, |_, _| {}).unwrap();
+    let report = verify(&directory, &check, |_, _| {}).unwrap();
     assert_eq!(Vec::from_iter(report.findings.iter().map(|finding| &finding.file)), [&table]);
-    assert_eq!(merels::solve(&directory, &options, |_| {}).unwrap().repaired, ["4-3-0-0.pocket"]);
+    assert_eq!(
+        merels::solve(&directory, &options, |_| std::ops::ControlFlow::Continue(()))
+            .unwrap()
+            .repaired,
+        ["4-3-0-0.pocket"]
+    );
     assert!(files_of(directory.path()) == files_of(whole.path()));
 
-    let report = try_verify(&directory, &check, |_, _| {}).unwrap();
+    let report = verify(&directory, &check, |_, _| {}).unwrap();
     assert!(report.findings.is_empty() && report.unchecked[0].contains("not sampled"));
     check.full = true;
-    let refusal = try_verify(&directory, &check, |_, _| {});
+    let refusal = verify(&directory, &check, |_, _| {});
     assert!(matches!(refusal, Err(UncheckableChoice::FullOfPocket)));
 }
 
@@ -237,19 +249,13 @@ fn stops_damage_threads_and_vector_paths_leave_no_trace() {
 fn what_it_cannot_serve_is_refused_before_any_work() {
     let place = TempDir::new().unwrap();
     let refusal = |directory: &Path, options: &SolveOptions| {
-        merels::try_solve(directory, options, |_| panic!("it began")).unwrap_err()
+        merels::solve(directory, options, |_| panic!("it began")).unwrap_err()
     };
     let fresh = place.path().join("fresh");
     for words in ["lasker", "morabaraba", "stones=10"] {
         let error = refusal(&fresh, &options(rules(words)));
         assert!(matches!(error, SolveError::Options(UnsupportedOptions::PocketRules)), "{words}");
     }
-    let mut ranked = options(rules("stones=3"));
-    ranked.ultra = true;
-    assert!(matches!(
-        refusal(&fresh, &ranked),
-        SolveError::Options(UnsupportedOptions::PocketAndMore)
-    ));
     assert!(!fresh.exists());
 
     let (_, [pocket, full]) = both("stones=3");

@@ -1,9 +1,7 @@
 //! The full tables that a pocket database is made from, and which of them a solve may remove.
 
-mod common;
-
-use common::{files_of, rules, solved};
-use merels::{Error, Metric, SolveError, SolveOptions, SolveReport, Tablebase, UnsupportedOptions};
+use crate::common::{files_of, rules, solved};
+use merels::{Error, Metric, SolveError, SolveOptions, SolveReport, Tablebase};
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -17,16 +15,16 @@ fn solve(
     change: impl FnOnce(&mut SolveOptions),
 ) -> Result<SolveReport, SolveError> {
     let mut options = SolveOptions::new(rules(RULES));
-    options.pocket = true;
+    options.kind = merels::DatabaseKind::Pocket { from: None };
     change(&mut options);
-    merels::try_solve(directory, &options, |_| ControlFlow::Continue(()))
+    merels::solve(directory, &options, |_| ControlFlow::Continue(()))
 }
 
 /// A pocket solve that was stopped once its full tables were made.
 fn stopped() -> TempDir {
     let (directory, mut options) = (TempDir::new().unwrap(), SolveOptions::new(rules(RULES)));
-    options.pocket = true;
-    let stopped = merels::try_solve(&directory, &options, |now| {
+    options.kind = merels::DatabaseKind::Pocket { from: None };
+    let stopped = merels::solve(&directory, &options, |now| {
         if now.pocketing { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     assert!(matches!(stopped, Err(SolveError::Stopped)));
@@ -40,11 +38,16 @@ fn copy(from: &Path, to: &Path) {
 
 #[test]
 fn a_database_that_is_named_is_only_read_and_gives_the_same_files() {
-    let (mine, usual) =
-        (solved(rules(RULES), |options| options.ultra = true), TempDir::new().unwrap());
+    let (mine, usual) = (
+        solved(rules(RULES), |options| options.kind = merels::DatabaseKind::DtmWithDrawRanks),
+        TempDir::new().unwrap(),
+    );
     solve(usual.path(), |_| {}).unwrap();
     let (before, pocket) = (files_of(mine.path()), TempDir::new().unwrap());
-    let report = solve(pocket.path(), |options| options.from = Some(mine.path().into())).unwrap();
+    let report = solve(pocket.path(), |options| {
+        options.kind = merels::DatabaseKind::Pocket { from: Some(mine.path().into()) }
+    })
+    .unwrap();
     assert!(report.positions > 0 && report.full_tables.is_none());
     assert!(files_of(mine.path()) == before);
     assert!(files_of(pocket.path()) == files_of(usual.path()));
@@ -54,26 +57,27 @@ fn a_database_that_is_named_is_only_read_and_gives_the_same_files() {
 fn a_database_that_cannot_serve_is_refused_before_anything_is_written() {
     let place = TempDir::new().unwrap();
     let pocket = place.path().join("pocket");
-    let refusal =
-        |from: &Path| solve(&pocket, |options| options.from = Some(from.into())).unwrap_err();
+    let refusal = |from: &Path| {
+        solve(&pocket, |options| {
+            options.kind = merels::DatabaseKind::Pocket { from: Some(from.into()) }
+        })
+        .unwrap_err()
+    };
     assert!(matches!(refusal(place.path()), SolveError::NoSource(_)));
     let other = solved(rules("stones=3"), |options| options.up_to = Some((3, 3)));
     assert!(matches!(refusal(other.path()), SolveError::SourceOfOtherRules { .. }));
     let lacking: [fn(&mut SolveOptions); 3] = [
         |options| options.up_to = Some((3, 3)),
-        |options| options.metric = Metric::Wdl,
-        |options| (options.metric, options.compact) = (Metric::Wdl, true),
+        |options| options.kind = Metric::Wdl.into(),
+        |options| options.kind = merels::DatabaseKind::Compact,
     ];
     for change in lacking {
         let error = refusal(solved(rules(RULES), change).path());
         let SolveError::Database(Error::NotSolved { remedy, .. }) = error else {
             panic!("{error}")
         };
-        assert!(remedy.metric >= Metric::Dtc && remedy.up_to.is_none());
+        assert!(remedy.kind.metric() >= Metric::Dtc && remedy.up_to.is_none());
     }
-    let alone =
-        solve(&pocket, |options| (options.pocket, options.from) = (false, Some("x".into())));
-    assert!(matches!(alone, Err(SolveError::Options(UnsupportedOptions::SourceWithoutPocket))));
     assert!(!pocket.exists());
 }
 
@@ -124,10 +128,13 @@ fn its_own_tables_stay_once_they_are_named_or_added_to() {
     let pocket = stopped();
     let inner = pocket.path().join(FULL);
     let before = files_of(&inner);
-    solve(pocket.path(), |options| options.from = Some(inner.clone())).unwrap();
+    solve(pocket.path(), |options| {
+        options.kind = merels::DatabaseKind::Pocket { from: Some(inner.clone()) }
+    })
+    .unwrap();
     assert!(files_of(&inner) == before);
 
-    solve(&inner, |options| (options.pocket, options.metric) = (false, Metric::Dtm)).unwrap();
+    solve(&inner, |options| options.kind = merels::DatabaseKind::Dtm).unwrap();
     let before = files_of(&inner);
     solve(pocket.path(), |_| {}).unwrap();
     assert!(files_of(&inner) == before);

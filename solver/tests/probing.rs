@@ -1,8 +1,6 @@
 //! Answers from a database.
 
-mod common;
-
-use common::{points, position, rules, samples, solved};
+use crate::common::{rules, samples, solved};
 use merels::{Error, Metric, Point, Points, Position, Tablebase, Value};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -50,7 +48,7 @@ fn symmetric_positions_have_equal_values_from_any_thread() {
 
 #[test]
 fn best_moves_end_a_won_game() {
-    let without_dtm = solved(rules("stones=4"), |options| options.metric = Metric::Dtc);
+    let without_dtm = solved(rules("stones=4"), |options| options.kind = Metric::Dtc.into());
     for directory in [FOUR.path(), without_dtm.path()] {
         let base = Tablebase::open(directory).unwrap();
         let won = samples(&base, 600)
@@ -71,9 +69,8 @@ fn best_moves_end_a_won_game() {
 
 #[test]
 fn a_compact_database_gives_the_same_answers_and_digests() {
-    let directory = solved(rules("stones=4"), |options| {
-        (options.metric, options.compact) = (Metric::Wdl, true)
-    });
+    let directory =
+        solved(rules("stones=4"), |options| options.kind = merels::DatabaseKind::Compact);
     let [compact, whole] =
         [directory.path(), FOUR.path()].map(|directory| Tablebase::open(directory).unwrap());
     for position in samples(&whole, 5000) {
@@ -120,14 +117,18 @@ fn damage_gives_an_error_that_names_the_file_and_never_a_wrong_value() {
 }
 
 #[test]
-fn a_missing_table_names_the_command_that_adds_it() {
+fn a_missing_table_names_the_solve_that_adds_it() {
     let directory = solved(rules("no-flying"), |options| {
-        (options.metric, options.up_to) = (Metric::Wdl, Some((3, 3)))
+        (options.kind, options.up_to) = (Metric::Wdl.into(), Some((3, 3)))
     });
     let base = Tablebase::open(directory.path()).unwrap();
-    let beyond = position(base.rules(), points("a7 d6 c3"), points("g1 f2 e5 b4"), [0, 0], 0);
-    let message = base.probe(&beyond).unwrap_err().to_string();
-    assert!(message.ends_with("--no-flying --metric wdl --up-to 4-3"), "{message}");
+    let beyond =
+        merels::notation::read_position("W...W...B.B....W....B..B w 0 0", base.rules()).unwrap();
+    let Err(Error::NotSolved { remedy, .. }) = base.probe(&beyond) else { panic!("it is solved") };
+    assert_eq!(
+        (remedy.rules, remedy.kind, remedy.up_to),
+        (base.rules(), Metric::Wdl.into(), Some((4, 3)))
+    );
     assert!(matches!(
         base.value(&Position::start(rules("standard")).unwrap()),
         Err(Error::Input(_))
@@ -193,7 +194,7 @@ fn a_step_is_worth_its_best_removal() {
 
 #[test]
 fn a_lost_placement_is_defended_as_stubbornly_as_can_be_shown() {
-    let directory = solved(rules("stones=4"), |options| options.metric = Metric::Dtc);
+    let directory = solved(rules("stones=4"), |options| options.kind = Metric::Dtc.into());
     let base = Tablebase::open(directory.path()).unwrap();
     let defence = |position: &Position, ply| {
         let replies = base.moves(&position.play(ply).unwrap()).unwrap().into_iter();

@@ -1,12 +1,9 @@
 //! The search of `prove`, on small games and on altered tables.
 
-mod common;
-mod tamper;
-
-use common::{rules, solved};
+use crate::common::{rules, solved};
+use crate::tamper::{edit_table, won_and_lost};
 use merels::prove::{Proof, prove};
 use merels::{Error, Metric, Position, Tablebase, Value};
-use tamper::{edit_table, won_and_lost};
 use tempfile::TempDir;
 
 fn proof(directory: &TempDir) -> Result<Proof, Error> {
@@ -14,7 +11,7 @@ fn proof(directory: &TempDir) -> Result<Proof, Error> {
 }
 
 fn values(words: &str, up_to: Option<(u8, u8)>) -> TempDir {
-    solved(rules(words), |options| (options.metric, options.up_to) = (Metric::Wdl, up_to))
+    solved(rules(words), |options| (options.kind, options.up_to) = (Metric::Wdl.into(), up_to))
 }
 
 #[test]
@@ -70,18 +67,18 @@ fn altered_tables_give_another_answer_and_the_placement_tables_object() {
 
 #[test]
 fn a_compact_database_gives_the_same_proof() {
-    let compact = solved(rules("stones=4"), |options| {
-        (options.metric, options.compact) = (Metric::Wdl, true)
-    });
+    let compact = solved(rules("stones=4"), |options| options.kind = merels::DatabaseKind::Compact);
     let proof = proof(&compact).unwrap();
     assert_eq!((proof.value, proof.disagreements), (Value::Draw, vec![]));
 }
 
 #[test]
 fn what_it_cannot_do_is_refused_by_name() {
-    for (words, phrase) in
-        [("lasker stones=3", "Lasker Morris"), ("morabaraba", "12 stones"), ("", "--up-to 9-9")]
-    {
+    for (words, phrase) in [
+        ("lasker stones=3", "Lasker Morris"),
+        ("morabaraba", "12 stones"),
+        ("", "9-9-0-0 is not solved"),
+    ] {
         let error = proof(&values(words, Some((3, 3)))).unwrap_err().to_string();
         assert!(error.contains(phrase), "{error}");
     }

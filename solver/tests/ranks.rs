@@ -1,17 +1,14 @@
 //! Ranked draws. `agreement.rs` holds every rank of small games against the plain solver.
 
-mod common;
+use crate::common::{rules, solved};
 #[allow(dead_code, reason = "the tests of verify use the rest")]
-mod tamper;
-
-use common::{rules, solved};
+use crate::tamper;
 use merels::answer::Answer;
 use merels::notation::{Labels, Record, read_moves, read_position};
 use merels::review::Review;
 use merels::verify::{VerifyOptions, VerifyReport, verify};
 use merels::{
-    DrawRank, Metric, OpenOptions, Position, SolveError, SolveOptions, Tablebase,
-    UnsupportedOptions,
+    DrawRank, OpenOptions, Position, SolveError, SolveOptions, Tablebase, UnsupportedOptions,
 };
 use std::collections::BTreeMap;
 use std::fs;
@@ -25,7 +22,7 @@ const PRESSING: &str = ".B.....B..WB.W.WB.....WW b 0 0";
 
 fn endings(up_to: (u8, u8)) -> TempDir {
     solved(rules(""), |options| {
-        (options.metric, options.up_to, options.ultra) = (Metric::Dtc, Some(up_to), true)
+        (options.kind, options.up_to) = (merels::DatabaseKind::DtcWithDrawRanks, Some(up_to))
     })
 }
 
@@ -33,8 +30,8 @@ static FIVE: LazyLock<Tablebase> = LazyLock::new(|| {
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ranks");
     let _ = fs::remove_dir_all(&directory);
     let mut options = SolveOptions::new(rules(""));
-    (options.up_to, options.ultra) = (Some((5, 5)), true);
-    merels::solve(&directory, &options, |_| {}).unwrap();
+    (options.up_to, options.kind) = (Some((5, 5)), merels::DatabaseKind::DtcWithDrawRanks);
+    merels::solve(&directory, &options, |_| std::ops::ControlFlow::Continue(())).unwrap();
     Tablebase::open(directory).unwrap()
 });
 
@@ -122,19 +119,22 @@ fn files(directory: &Path) -> BTreeMap<String, Vec<u8>> {
 
 #[test]
 fn ranks_are_the_same_when_added_later_or_mended() {
-    let four = |ultra| {
-        solved(rules("stones=4"), |options| (options.metric, options.ultra) = (Metric::Dtc, ultra))
-    };
-    let (whole, directory) = (files(four(true).path()), four(false));
+    let four = |kind| solved(rules("stones=4"), |options| options.kind = kind);
+    let (whole, directory) = (
+        files(four(merels::DatabaseKind::DtcWithDrawRanks).path()),
+        four(merels::DatabaseKind::Dtc),
+    );
     let mut options = SolveOptions::new(rules("stones=4"));
-    options.ultra = true;
-    merels::solve(directory.path(), &options, |_| {}).unwrap();
+    options.kind = merels::DatabaseKind::DtcWithDrawRanks;
+    merels::solve(directory.path(), &options, |_| std::ops::ControlFlow::Continue(())).unwrap();
     assert!(files(directory.path()) == whole);
 
     // Each of these is made from its children's files, and without being asked for.
     for name in ["4-4-0-0.hold", "3-4-0-0.rank", "3-3-1-1.rank"] {
         fs::remove_file(directory.path().join(name)).unwrap();
-        let report = merels::solve(directory.path(), &SolveOptions::new(options.rules), |_| {});
+        let report = merels::solve(directory.path(), &SolveOptions::new(options.rules), |_| {
+            std::ops::ControlFlow::Continue(())
+        });
         assert_eq!(report.unwrap().repaired, [name]);
         assert!(files(directory.path()) == whole, "{name}");
     }
@@ -155,15 +155,14 @@ fn ranks_can_be_left_unseen() {
 #[test]
 fn what_cannot_be_ranked_is_refused_before_any_work() {
     use UnsupportedOptions::*;
-    for (words, metric, up_to, fault) in [
-        ("", Metric::Wdl, None, RanksWithoutDistances),
-        ("limit=50", Metric::Dtc, None, RanksUnderLimit),
-        ("lasker", Metric::Dtc, None, RanksLasker),
-        ("no-flying", Metric::Dtc, Some((4, 4)), RanksOfPart),
+    for (words, up_to, fault) in [
+        ("limit=50", None, RanksUnderLimit),
+        ("lasker", None, RanksLasker),
+        ("no-flying", Some((4, 4)), RanksOfPart),
     ] {
         let (directory, mut options) = (TempDir::new().unwrap(), SolveOptions::new(rules(words)));
-        (options.metric, options.up_to, options.ultra) = (metric, up_to, true);
-        let refusal = merels::try_solve(directory.path(), &options, |_| ControlFlow::Break(()));
+        (options.kind, options.up_to) = (merels::DatabaseKind::DtcWithDrawRanks, up_to);
+        let refusal = merels::solve(directory.path(), &options, |_| ControlFlow::Break(()));
         assert!(matches!(refusal, Err(SolveError::Options(found)) if found == fault), "{words}");
         assert!(files(directory.path()).is_empty());
     }

@@ -1,10 +1,8 @@
 //! Samples, held against the database's counts and against trying every board.
 
-mod common;
+use crate::common::{rules, solved};
 #[allow(dead_code, reason = "only the manifest is changed here")]
-mod tamper;
-
-use common::{rules, solved};
+use crate::tamper;
 use merels::sample::{Order, Sample, SampleError, Sampler, Selection};
 use merels::{Damage, Error, Metric, OpenOptions, Position, Side, Symmetry, Tablebase, Value};
 use std::collections::{HashMap, HashSet};
@@ -258,7 +256,8 @@ fn the_caller_can_break_a_search_off() {
 fn other_databases_and_rules_give_what_fits() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let games = ["lasker stones=3", "morabaraba stones=3", "stones=3 limit=4"];
-    let games = games.map(|words| solved(rules(words), |options| options.metric = Metric::Dtc));
+    let games =
+        games.map(|words| solved(rules(words), |options| options.kind = Metric::Dtc.into()));
     let games = games.iter().map(|directory| (directory.path().to_owned(), "dtc=2..4"));
     let old = [("format-1", "dtm=2..4"), ("format-1-compact", "2-3-1-0 2-2-1-1 3-3 loss")];
     for (directory, rare) in games.chain(old.map(|(name, rare)| (fixtures.join(name), rare))) {
@@ -283,7 +282,7 @@ fn counts_that_the_tables_do_not_bear_out_are_damage() {
     for (counts, words, draws) in
         [([2, 2, 1, 1], "2-2-1-1 draw", 1), ([1, 1, 2, 2], "1-1-2-2 draw", 552)]
     {
-        let directory = solved(rules("stones=3"), |options| options.metric = Metric::Wdl);
+        let directory = solved(rules("stones=3"), |options| options.kind = Metric::Wdl.into());
         tamper::edit_record(directory.path(), counts, |record| {
             let boards = record["wins"].as_u64().unwrap() + record["draws"].as_u64().unwrap();
             (record["draws"], record["wins"]) = (draws.into(), (boards - draws).into());

@@ -1,10 +1,8 @@
 //! What a solve writes, however it gets there.
 
-mod common;
+use crate::common::{rules, solved};
 #[allow(dead_code, reason = "the tests of verify use the rest")]
-mod tamper;
-
-use common::{rules, solved};
+use crate::tamper;
 use merels::{
     Distance, Error, Longest, Metric, SolveError, SolveOptions, SolveReport, Subspace,
     SubspaceStats, Tablebase,
@@ -39,14 +37,14 @@ fn assert_whole(directory: &Path) {
 
 fn solve(directory: &Path, change: impl FnOnce(&mut SolveOptions)) -> Result<SolveReport, Error> {
     let mut options = SolveOptions::new(rules("stones=4"));
-    options.metric = Metric::Dtm;
+    options.kind = Metric::Dtm.into();
     change(&mut options);
-    merels::solve(directory, &options, |_| {})
+    merels::solve(directory, &options, |_| std::ops::ControlFlow::Continue(())).map_err(Error::from)
 }
 
 fn movement(words: &str, up_to: (u8, u8)) -> impl Fn(&str) -> SubspaceStats + use<> {
     let directory = solved(rules(words), |options| {
-        (options.metric, options.up_to) = (Metric::Dtc, Some(up_to))
+        (options.kind, options.up_to) = (Metric::Dtc.into(), Some(up_to))
     });
     let stats = Tablebase::open(directory.path()).unwrap().stats();
     move |name| {
@@ -78,8 +76,9 @@ fn the_counts_are_those_of_other_solvers() {
 #[test]
 fn distances_past_one_byte_are_kept() {
     let protected = rules("protected");
-    let directory =
-        solved(protected, |options| (options.metric, options.up_to) = (Metric::Dtc, Some((6, 4))));
+    let directory = solved(protected, |options| {
+        (options.kind, options.up_to) = (Metric::Dtc.into(), Some((6, 4)))
+    });
     let base = Tablebase::open(directory.path()).unwrap();
     let stats = base
         .stats()
@@ -146,7 +145,7 @@ fn threads_and_the_order_of_metrics_leave_no_trace() {
     let mut tables = 0;
     for (metric, up_to, threads) in steps {
         let report = solve(directory.path(), |options| {
-            (options.metric, options.up_to, options.threads) = (metric, up_to, Some(threads))
+            (options.kind, options.up_to, options.threads) = (metric.into(), up_to, Some(threads))
         })
         .unwrap();
         assert_eq!(report.kept, tables, "nothing is done twice");
@@ -159,8 +158,8 @@ fn threads_and_the_order_of_metrics_leave_no_trace() {
 fn a_solve_that_is_broken_off_carries_on() {
     let directory = TempDir::new().unwrap();
     let mut options = SolveOptions::new(rules("stones=4"));
-    options.metric = Metric::Dtm;
-    let stopped = merels::try_solve(directory.path(), &options, |progress| {
+    options.kind = Metric::Dtm.into();
+    let stopped = merels::solve(directory.path(), &options, |progress| {
         if 2 * progress.done > progress.total {
             ControlFlow::Break(())
         } else {
@@ -206,19 +205,19 @@ fn short_memory_reloads_and_gives_the_same_bytes() {
     let directory = TempDir::new().unwrap();
     let with = |memory: u64| {
         move |options: &mut SolveOptions| {
-            (options.rules, options.metric, options.threads, options.memory) =
-                (rules("lasker stones=4"), Metric::Wdl, Some(2), Some(memory))
+            (options.rules, options.kind, options.threads, options.memory) =
+                (rules("lasker stones=4"), Metric::Wdl.into(), Some(2), Some(memory))
         }
     };
     let reloading = |report: SolveReport| {
         report.phases.iter().any(|&(phase, time)| phase == "reloading" && !time.is_zero())
     };
     let refusal = solve(directory.path(), with(20_000_000)).unwrap_err().to_string();
-    assert!(refusal.contains("the limit allows 20 MB"), "{refusal}");
+    assert!(refusal.contains("the limit allows 20.0 MB"), "{refusal}");
     assert!(files(directory.path()).is_empty());
 
-    let needed: u64 = refusal.split(' ').find_map(|word| word.parse().ok()).unwrap();
-    assert!(reloading(solve(directory.path(), with(needed * 1_000_000)).unwrap()));
+    let needed: f64 = refusal.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    assert!(reloading(solve(directory.path(), with(needed as u64 * 1_000_000)).unwrap()));
     let ample = TempDir::new().unwrap();
     assert!(!reloading(solve(ample.path(), with(1_000_000_000)).unwrap()));
     assert!(files(directory.path()) == files(ample.path()));
@@ -234,7 +233,7 @@ fn damaged_tables_are_made_again_and_other_files_left() {
     fs::write(path("4-4-0-0.wdl.merels-partial"), "half").unwrap();
     fs::write(path("notes.txt"), "mine").unwrap();
 
-    let report = solve(directory.path(), |options| options.metric = Metric::Wdl).unwrap();
+    let report = solve(directory.path(), |options| options.kind = Metric::Wdl.into()).unwrap();
     assert_eq!(report.repaired, ["3-3-0-0.dtc", "3-4-1-0.dtm", "4-3-0-0.wdl"]);
     fs::remove_file(path("notes.txt")).unwrap();
     assert_whole(directory.path());
@@ -309,7 +308,7 @@ fn what_a_later_release_wrote_is_refused_untouched() {
 fn a_compact_database_can_be_made_in_steps() {
     let compact = |up_to| {
         move |options: &mut SolveOptions| {
-            (options.metric, options.compact, options.up_to) = (Metric::Wdl, true, up_to)
+            (options.kind, options.up_to) = (merels::DatabaseKind::Compact, up_to)
         }
     };
     let [in_steps, at_once] = [(); 2].map(|()| TempDir::new().unwrap());
@@ -325,7 +324,7 @@ fn a_compact_database_can_be_made_in_steps() {
 #[test]
 fn a_compact_solve_removes_only_the_tables_that_it_made() {
     let compact = |options: &mut SolveOptions| {
-        (options.metric, options.compact, options.up_to) = (Metric::Wdl, true, Some((4, 3)))
+        (options.kind, options.up_to) = (merels::DatabaseKind::Compact, Some((4, 3)))
     };
     let [small, full] = [(); 2].map(|()| TempDir::new().unwrap());
     solve(small.path(), compact).unwrap();
@@ -338,19 +337,20 @@ fn a_compact_solve_removes_only_the_tables_that_it_made() {
 
 #[test]
 fn what_is_not_supported_is_refused_by_name_before_any_work() {
+    use merels::DatabaseKind::{Compact, Dtm, Wdl};
+    let mut many = rules("");
+    many.stones = 13;
     let cases = [
-        ("limit=40", Metric::Dtm, false, "no-capture limit"),
-        ("lasker", Metric::Wdl, true, "Lasker Morris"),
-        ("limit=40", Metric::Wdl, true, "no-capture limit"),
-        ("standard", Metric::Dtc, true, "ask for wdl"),
-        ("morabaraba per-mill", Metric::Wdl, false, "a removal for each mill"),
-        ("stones=13", Metric::Wdl, false, "13 stones"),
+        (rules("limit=40"), Dtm, "no-capture limit"),
+        (rules("lasker"), Compact, "Lasker Morris"),
+        (rules("limit=40"), Compact, "no-capture limit"),
+        (rules("morabaraba per-mill"), Wdl, "a removal for each mill"),
+        (many, Wdl, "13 stones"),
     ];
     let directory = TempDir::new().unwrap();
-    for (words, metric, compact, named) in cases {
-        let refusal = solve(directory.path(), |options| {
-            (options.rules, options.metric, options.compact) = (rules(words), metric, compact)
-        });
+    for (rules, kind, named) in cases {
+        let refusal =
+            solve(directory.path(), |options| (options.rules, options.kind) = (rules, kind));
         assert!(matches!(&refusal, Err(Error::Input(why)) if why.contains(named)), "{refusal:?}");
     }
     assert!(files(directory.path()).is_empty());

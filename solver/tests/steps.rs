@@ -1,8 +1,6 @@
 //! The steps of many positions at once, and their numbers.
 
-mod common;
-
-use common::{rules, samples, solved};
+use crate::common::{rules, samples, solved};
 use merels::notation::{ACTIONS, read_action, read_position, write_action};
 use merels::{Error, OpenOptions, Position, Step, Tablebase};
 
@@ -13,7 +11,8 @@ fn by_action<T>(mut steps: Vec<(Step, T)>) -> Vec<(Step, T)> {
 
 #[test]
 fn steps_in_a_batch_are_worth_what_they_are_singly() {
-    let directory = solved(rules("stones=4"), |options| options.ultra = true);
+    let directory =
+        solved(rules("stones=4"), |options| options.kind = merels::DatabaseKind::DtmWithDrawRanks);
     // With no cache, the values are read past it.
     for cache_bytes in [0, 160 << 20] {
         let mut options = OpenOptions::default();

@@ -1,15 +1,12 @@
 //! `verify` passes what the analyzer wrote, and names what was changed afterwards.
 
-mod common;
-mod tamper;
-
-use common::{rules, solved};
+use crate::common::{rules, solved};
+use crate::tamper::{edit_record, edit_table, won_and_lost};
 use merels::verify::{VerifyOptions, VerifyReport, verify};
 use merels::{Error, Metric, Tablebase};
 use serde_json::json;
 use std::fs;
 use std::path::Path;
-use tamper::{edit_record, edit_table, won_and_lost};
 use tempfile::TempDir;
 
 fn check(
@@ -18,7 +15,7 @@ fn check(
 ) -> Result<VerifyReport, Error> {
     let mut options = VerifyOptions::default();
     change(&mut options);
-    verify(directory.path(), &options, |done, total| assert!(done <= total))
+    verify(directory.path(), &options, |done, total| assert!(done <= total)).map_err(Error::from)
 }
 
 fn sample(directory: &TempDir) -> VerifyReport {
@@ -31,7 +28,7 @@ fn full(directory: &TempDir) -> VerifyReport {
 
 /// The subspace 3-3 alone.
 fn flying(metric: Metric) -> TempDir {
-    solved(rules(""), |options| (options.metric, options.up_to) = (metric, Some((3, 3))))
+    solved(rules(""), |options| (options.kind, options.up_to) = (metric.into(), Some((3, 3))))
 }
 
 #[track_caller]
@@ -75,7 +72,7 @@ fn every_value_passes_where_it_takes_more_stones_to_meet_a_rule() {
         "morabaraba stones=4",
         "stones=4 limit=3",
     ] {
-        let directory = solved(rules(words), |options| options.metric = Metric::Wdl);
+        let directory = solved(rules(words), |options| options.kind = Metric::Wdl.into());
         let values = |options: &mut VerifyOptions| {
             (options.full, options.metric) = (true, Some(Metric::Wdl))
         };
@@ -125,7 +122,7 @@ fn forge_each(directory: &TempDir, counts: [u8; 4], chosen: impl Fn(usize) -> bo
 
 #[test]
 fn one_forged_value_is_caught_wherever_it_is() {
-    let directory = solved(rules("stones=4"), |options| options.metric = Metric::Wdl);
+    let directory = solved(rules("stones=4"), |options| options.kind = Metric::Wdl.into());
     // With one stone on the board, every ring is symmetric and most bits are copies.
     let [forged, hidden] = forge_each(&directory, [0, 1, 4, 3], |_| true);
     assert!(forged >= 32 && hidden > 0, "{forged} {hidden}");
@@ -249,9 +246,8 @@ fn each_damaged_file_is_named_once_and_the_rest_is_checked() {
 
 #[test]
 fn a_compact_database_is_recounted_or_says_what_is_not_checked() {
-    let directory = solved(rules("stones=3"), |options| {
-        (options.metric, options.compact) = (Metric::Wdl, true)
-    });
+    let directory =
+        solved(rules("stones=3"), |options| options.kind = merels::DatabaseKind::Compact);
     let report = sample(&directory);
     assert_eq!(report.findings, []);
     assert!(report.unchecked[0].contains("compact database leaves out"), "{report:#?}");

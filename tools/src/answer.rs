@@ -1,7 +1,7 @@
 //! The library's answers, with the command's own advice.
 
 pub use merels::answer::{Answer, LONGEST_LINE, MoveAnswer, USUAL_LINE, plies, winner};
-use merels::command_line::solve_command;
+use merels_advice::solve_command;
 
 /// Adds to a warning the solve that allows for it.
 pub fn advised(mut answer: Answer) -> Answer {

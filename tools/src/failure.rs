@@ -69,7 +69,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        Failure::new(Status::of(&error), error)
+        Failure::new(Status::of(&error), merels_advice::explain(&error))
     }
 }
 
@@ -80,5 +80,11 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::failed(format!("cannot write the output: {error}")),
         }
+    }
+}
+
+impl From<merels::IllegalMove> for Failure {
+    fn from(illegal: merels::IllegalMove) -> Failure {
+        Failure::input(illegal)
     }
 }

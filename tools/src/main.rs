@@ -8,6 +8,7 @@ mod failure;
 mod position_options;
 mod progress;
 mod review;
+mod rule_flags;
 mod server;
 mod table;
 mod terminal;

@@ -1,9 +1,9 @@
 //! The options that give a position, and those that say how its points are written.
 
 use crate::failure::Failure;
-use merels::command_line::explain;
-use merels::notation::{Labels, ReadError, Record, read_game, try_read_moves, try_read_position};
+use merels::notation::{Labels, ReadError, Record, read_game, read_moves, read_position};
 use merels::{Move, Position, Rules};
+use merels_advice::explain_text;
 use std::ffi::OsString;
 
 #[derive(clap::Args)]
@@ -35,9 +35,9 @@ impl PositionOptions {
         // An engine's line may owe a removal, as any position may. A list of moves is told of it.
         let start = match &self.position[..] {
             [] => game.start,
-            words => try_read_position(&words.join(" "), rules)?,
+            words => read_position(&words.join(" "), rules)?,
         };
-        Ok((start, try_read_moves(self.moves.as_deref().unwrap_or_default(), &start)?))
+        Ok((start, read_moves(self.moves.as_deref().unwrap_or_default(), &start)?))
     }
 }
 
@@ -49,7 +49,7 @@ pub fn shield(argument: OsString) -> OsString {
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Failure {
-        Failure::input(explain(&error))
+        Failure::input(explain_text(&error))
     }
 }
 

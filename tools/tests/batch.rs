@@ -1,9 +1,7 @@
 //! `merels query --batch`.
 
-mod common;
-
-use common::conversation::Conversation;
-use common::{Ran, copy_of, merels_on, run, run_with_input, solved};
+use crate::common::conversation::Conversation;
+use crate::common::{Ran, copy_of, merels_on, run, run_with_input, solved};
 use merels::{Position, Tablebase};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -56,7 +54,7 @@ fn many_lines_keep_their_order() {
     let start = Position::start(tablebase.rules()).unwrap();
     let mut chance = ChaCha8Rng::seed_from_u64(1);
     let next = |position: &Position| {
-        let ply = position.legal_moves().choose(&mut chance).copied();
+        let ply = Vec::from_iter(position.moves()).choose(&mut chance).copied();
         Some(ply.map_or(start, |ply| position.play(ply).unwrap()))
     };
     let positions: Vec<Position> = std::iter::successors(Some(start), next).take(20_000).collect();

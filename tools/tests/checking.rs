@@ -1,8 +1,6 @@
 //! `merels verify` and `merels prove`.
 
-mod common;
-
-use common::{copy_of, run, solved};
+use crate::common::{copy_of, run, solved};
 use serde_json::{Value, json};
 use std::fs;
 use tempfile::TempDir;

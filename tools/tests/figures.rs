@@ -1,8 +1,6 @@
 //! `merels query --svg` and `--metric`.
 
-mod common;
-
-use common::{copy_of, run, run_with_input, solved};
+use crate::common::{copy_of, run, run_with_input, solved};
 use serde_json::json;
 use std::fs;
 

@@ -1,8 +1,6 @@
 //! The commands, where one side has more stones.
 
-mod common;
-
-use common::{run, run_with_input, solved};
+use crate::common::{run, run_with_input, solved};
 use serde_json::json;
 
 const ODDS: &str = "--stones 3-4";

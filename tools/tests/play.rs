@@ -1,9 +1,7 @@
 //! `merels play`.
 
-mod common;
-
-use common::conversation::Conversation;
-use common::{merels_on, run, run_with_input, solved};
+use crate::common::conversation::Conversation;
+use crate::common::{merels_on, run, run_with_input, solved};
 use std::collections::BTreeSet;
 use std::fs;
 use tempfile::TempDir;

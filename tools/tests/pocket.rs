@@ -1,8 +1,6 @@
 //! The commands, on a pocket database.
 
-mod common;
-
-use common::{run, run_with_input, solved};
+use crate::common::{run, run_with_input, solved};
 use serde_json::json;
 
 const POCKET: &str = "--stones 4 --pocket";

@@ -1,8 +1,6 @@
 //! `merels query` on one position. Distances to mate are Malom's.
 
-mod common;
-
-use common::{copy_of, offered_solve, run, run_plain, solved};
+use crate::common::{copy_of, offered_solve, run, run_plain, solved};
 use serde_json::{Value, json};
 
 const MATES: &str = "--stones 4 --metric dtm";

@@ -1,8 +1,6 @@
 //! Ranked draws, as the commands show them.
 
-mod common;
-
-use common::{run, run_plain, run_with_input, solved};
+use crate::common::{run, run_plain, run_with_input, solved};
 use serde_json::json;
 
 const OPTIONS: &str = "--up-to 5-4 --ultra";

@@ -1,8 +1,6 @@
 //! `merels review`, on small games.
 
-mod common;
-
-use common::{Ran, copy_of, merels_on, run, run_with_input, solved};
+use crate::common::{Ran, copy_of, merels_on, run, run_with_input, solved};
 use merels::{Position, Tablebase};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -36,7 +34,7 @@ fn random_games(count: usize) -> Vec<Vec<String>> {
     let mut game = || {
         let mut position = start;
         let mut next = || {
-            let ply = *position.legal_moves().choose(&mut random)?;
+            let ply = *Vec::from_iter(position.moves()).choose(&mut random)?;
             position = position.play(ply).unwrap();
             Some(ply.to_string())
         };

@@ -1,8 +1,9 @@
 //! `merels sample`.
 
-mod common;
-
-use common::{copy_of, finish, merels_on, offered_solve, run, run_plain, run_with_input, solved};
+use crate::common;
+use crate::common::{
+    copy_of, finish, merels_on, offered_solve, run, run_plain, run_with_input, solved,
+};
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;

@@ -1,9 +1,7 @@
 //! `merels query --batch` on tables.
 
-mod common;
-
-use common::conversation::Conversation;
-use common::{Ran, merels_on, run_with_input, solved};
+use crate::common::conversation::Conversation;
+use crate::common::{Ran, merels_on, run_with_input, solved};
 use std::fs;
 use std::process::Output;
 use tempfile::TempDir;

@@ -1,8 +1,7 @@
 //! `merels solve`, as its users run it.
 
-mod common;
-
-use common::{copy_of, files_of, merels_on, offered_solve, run, run_plain, solved};
+use crate::common;
+use crate::common::{copy_of, files_of, merels_on, offered_solve, run, run_plain, solved};
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Stdio};
@@ -80,7 +79,7 @@ fn bad_options_are_refused_by_name_before_any_work() {
 #[test]
 fn too_little_memory_is_refused() {
     let place = TempDir::new().unwrap();
-    run(place.path(), &["solve", "--memory", "1M"]).fails(1, &["--memory allows 1 MB"]);
+    run(place.path(), &["solve", "--memory", "1M"]).fails(1, &["--memory allows 1.0 MB"]);
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! `merels stats`.
 
-mod common;
-
-use common::{run, solved};
+use crate::common::{run, solved};
 use serde_json::{Value, json};
 
 const MATES: &str = "--stones 4 --metric dtm";

@@ -1,8 +1,7 @@
 //! Locks, and the operating system's limits.
 
-mod common;
-
-use common::run;
+use crate::common;
+use crate::common::run;
 use std::fs::File;
 use tempfile::TempDir;
 

@@ -1,8 +1,7 @@
 //! Other programs' text on its way through the commands: advice, escapes and closed pipes.
 
-mod common;
-
-use common::{merels_on, offered_solve, run, run_with_input, solved};
+use crate::common;
+use crate::common::{merels_on, offered_solve, run, run_with_input, solved};
 use serde_json::Value;
 use std::io::{self, Write};
 use std::process::Stdio;

@@ -1,8 +1,6 @@
 //! What all commands share: help, finding the database, damage and pipes.
 
-mod common;
-
-use common::{
+use crate::common::{
     Ran, copy_of, files_of, finish, merels, merels_on, offered_solve, run, run_plain, solved,
 };
 use std::fs;

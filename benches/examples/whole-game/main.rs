@@ -2,13 +2,13 @@
 
 mod chart;
 #[allow(dead_code, missing_docs, reason = "only the solving is timed")]
-#[path = "../../../solver/tests/plain/mod.rs"]
+#[path = "../../../solver/retrograde/tests/agreement/plain/mod.rs"]
 mod plain;
 
 use clap::Parser;
 use cpu_time::ProcessTime;
-use merels::unstable_kernels::Trace;
 use merels::{Metric, Rules, SolveOptions, SolveReport, Tablebase};
+use merels_retrograde::bench::Trace;
 use rayon::prelude::*;
 use std::hint::black_box;
 use std::path::PathBuf;
@@ -49,7 +49,7 @@ fn options(args: &Args, stones: u8, metric: Metric) -> SolveOptions {
     let mut rules = Rules::default();
     rules.stones = stones;
     let mut options = SolveOptions::new(rules);
-    (options.metric, options.threads) = (metric, args.threads);
+    (options.kind, options.threads) = (metric.into(), args.threads);
     options.up_to = args.up_to.map(|most| (most, most));
     options
 }
@@ -59,7 +59,8 @@ fn solve(args: &Args, stones: u8, metric: Metric) -> Outcome<(SolveReport, f64)>
     let (options, directory) =
         (options(args, stones, metric), tempfile::tempdir_in(&args.scratch)?);
     let (rules, start, cpu) = (options.rules, Instant::now(), ProcessTime::now());
-    let report = merels::solve(directory.path(), &options, |_| {})?;
+    let report =
+        merels::solve(directory.path(), &options, |_| std::ops::ControlFlow::Continue(()))?;
     let (wall, cpu) = (start.elapsed().as_secs_f64(), cpu.elapsed().as_secs_f64());
     let positions = report.positions as f64;
     println!("\n{rules}, {metric}, {} threads, {}", report.threads, report.simd);

@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         writeln!(out, "[Round \"{round}\"]\n")?;
         let mut position = Position::start(Rules::default())?;
         for _ in 0..60 {
-            let Some(&ply) = position.legal_moves().choose(&mut random) else { break };
+            let Some(&ply) = Vec::from_iter(position.moves()).choose(&mut random) else { break };
             write!(out, "{ply} ")?;
             position = position.play(ply)?;
         }

@@ -1,10 +1,8 @@
 //! Rates of moves and probes, by one thread's CPU time, with the files in the page cache.
-//!
-//! It keeps to the first release's API, so that `benches/against-release` can build it for both.
 
 use clap::Parser;
 use merels::{Error, Position, Tablebase};
-use merels_benches::{Sampler, report_perft, timed};
+use merels_benches::{Sampler, timed};
 use std::hint::black_box;
 use std::path::PathBuf;
 
@@ -30,14 +28,6 @@ fn time<T>(
     done.map(|()| seconds / (rounds * positions.len()) as f64)
 }
 
-fn perft(position: &Position, depth: u8) -> Result<u64, Error> {
-    let moves = position.legal_moves();
-    if depth == 1 {
-        return Ok(black_box(moves).len() as u64);
-    }
-    moves.into_iter().map(|ply| perft(&position.play(ply)?, depth - 1)).sum()
-}
-
 fn report_cached(base: &Tablebase, positions: &[Position]) -> Result<(), Error> {
     let value = |position: &Position| base.value(position);
     time(positions, 1, value)?;
@@ -58,7 +48,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         time(&sampler.scattered(&stats, 100_000)?, 1, value)?;
         return Ok(report_cached(&base, &sampler.scattered(&stats, 2000)?)?);
     }
-    report_perft("by legal_moves and play", perft)?;
     let count = if stats.compact { 20_000 } else { 1_000_000 };
     for pass in ["mapping the pages", "pages mapped"] {
         let seconds = time(&sampler.scattered(&stats, count)?, 1, value)?;

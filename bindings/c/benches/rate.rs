@@ -31,7 +31,7 @@ type Value = unsafe extern "C" fn(*mut c_void, &MerelsPosition, &mut i32, *mut (
 fn sample(start: Position, count: usize, lots: &mut fastrand::Rng) -> Vec<Position> {
     let mut game = || {
         (0..lots.usize(10..60)).try_fold(start, |position, _| {
-            lots.choice(position.legal_moves()).map(|ply| position.play_unchecked(ply))
+            lots.choice(Vec::from_iter(position.moves())).map(|ply| position.play_unchecked(ply))
         })
     };
     std::iter::repeat_with(&mut game).flatten().take(count).collect()

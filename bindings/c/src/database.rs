@@ -119,7 +119,7 @@ impl TryFrom<Rules> for MerelsRules {
     type Error = Failure;
 
     fn try_from(rules: Rules) -> Result<MerelsRules, Failure> {
-        let start = merels::Position::start(rules)?;
+        let start = merels::Position::start(rules).map_err(Failure::input)?;
         Ok(MerelsRules {
             size: size_of::<MerelsRules>(),
             variant: match rules.variant {
@@ -166,7 +166,7 @@ pub(crate) unsafe fn open<S: Storage + 'static>(
     }
 }
 
-/// The library's version, such as "0.1.0". The text is not yours to free.
+/// The library's version, such as "0.2.0". The text is not yours to free.
 #[no_mangle]
 pub extern "C" fn merels_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

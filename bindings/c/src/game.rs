@@ -5,9 +5,9 @@ use crate::moves::{make, MerelsMove};
 use crate::pointers::{fill, not_null, read, write, Growing};
 use crate::position::{position_at, MerelsPosition, MerelsSide};
 use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
-use merels::command_line::solve_command;
-use merels::play::{Game, Level, Player};
+use merels::play::{DrawRules, Game, Level, Player};
 use merels::{Ending, Move, Position, Rules, Side};
+use merels_advice::solve_command;
 use std::mem::offset_of;
 
 /// The most moves and steps of a MerelsGame.
@@ -122,7 +122,8 @@ unsafe fn game_at(game: *const MerelsGame, rules: Rules) -> Result<Game, Failure
     }
     // SAFETY: as above.
     let start = (!given.start.is_null()).then(|| unsafe { position_at(given.start, rules) });
-    let mut game = Game::new(start.unwrap_or_else(|| Ok(Position::start(rules)?))?);
+    let mut game =
+        Game::new(start.unwrap_or_else(|| Position::start(rules).map_err(Failure::input))?);
 
     let mut draws = game.draw_rules();
     draws.repetition = given.ignores_repetition == 0;
@@ -131,8 +132,8 @@ unsafe fn game_at(game: *const MerelsGame, rules: Rules) -> Result<Game, Failure
         plies @ 1..=65535 => Some(plies as u16),
         _ => return Err(Failure::argument("`no_capture_limit` is not from -1 to 65535")),
     };
-    game.set_draw_rules(draws);
-
+    // The moves may pass a draw that nobody claimed.
+    game.set_draw_rules(DrawRules::NONE);
     for place in 0..given.move_count {
         not_null(given.moves, "moves")?;
         // SAFETY: there are `move_count` of them.
@@ -140,6 +141,7 @@ unsafe fn game_at(game: *const MerelsGame, rules: Rules) -> Result<Game, Failure
         let made = Move::try_from(ply).and_then(|ply| make(&mut game, ply).map_err(Failure::input));
         made.map_err(|failure| failure.at(format_args!("moves[{place}]")))?;
     }
+    game.set_draw_rules(draws);
     Ok(game)
 }
 

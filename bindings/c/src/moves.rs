@@ -56,16 +56,16 @@ impl TryFrom<MerelsMove> for Move {
 
 /// Makes a whole move, or one step of a move.
 pub(crate) fn make(game: &mut Game, ply: Move) -> Result<(), IllegalMove> {
-    game.play_on(ply).or_else(|illegal| {
+    game.play(ply).or_else(|illegal| {
         let step = game.position().steps().into_iter().find(|&step| Move::from(step) == ply);
-        game.step_on(step.ok_or(illegal)?)
+        game.step(step.ok_or(illegal)?)
     })
 }
 
 fn read_move_or_step(text: &str, position: &Position) -> Result<Move, merels::Error> {
     let mut steps = position.steps().into_iter();
     let step = steps.find(|step| step.to_string().eq_ignore_ascii_case(text.trim()));
-    step.map_or_else(|| notation::read_move(text, position), |step| Ok(step.into()))
+    step.map_or_else(|| Ok(notation::read_move(text, position)?), |step| Ok(step.into()))
 }
 
 /// Reads a move or a step that is legal in a position: "d6", "a1-d1", "d5xg4" or "xg4".

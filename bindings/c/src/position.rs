@@ -77,7 +77,7 @@ impl MerelsPosition {
         (setup.white, setup.black, setup.turn, setup.owed) = (white, black, turn, owed);
         [setup.white_hand, setup.black_hand] = hands;
         setup.clock = clock.try_into().map_err(|_| Failure::argument("`clock` is past 65535"))?;
-        Position::try_new(rules, setup).map_err(Failure::input)
+        Position::new(rules, setup).map_err(Failure::input)
     }
 }
 
@@ -104,7 +104,11 @@ pub unsafe extern "C" fn merels_start(
     // SAFETY: the contract.
     unsafe {
         call(message, || {
-            fill(position, "position", &[Position::start(tablebase(database)?.rules())?.into()])
+            fill(
+                position,
+                "position",
+                &[Position::start(tablebase(database)?.rules()).map_err(Failure::input)?.into()],
+            )
         })
     }
 }
@@ -123,7 +127,8 @@ pub unsafe extern "C" fn merels_read_position(
     unsafe {
         call(message, || {
             let rules = tablebase(database)?.rules();
-            let found = notation::read_position(read_text(text, "text")?, rules)?;
+            let found =
+                notation::read_position(read_text(text, "text")?, rules).map_err(Failure::input)?;
             fill(position, "position", &[found.into()])
         })
     }
@@ -146,4 +151,18 @@ pub unsafe extern "C" fn merels_write_position(
             write_text(text, capacity, &position.to_string())
         })
     }
+}
+
+/// Writes the options of `merels solve` that give the database's rules, such as "--stones 6
+/// --no-flying", into `capacity` bytes. The standard game has none. Unlike MerelsRules, this has
+/// every rule of every later library.
+#[no_mangle]
+pub unsafe extern "C" fn merels_write_rules(
+    database: *const MerelsDatabase,
+    text: *mut c_char,
+    capacity: usize,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe { call(message, || write_text(text, capacity, &tablebase(database)?.rules().tag())) }
 }

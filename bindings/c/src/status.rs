@@ -100,7 +100,7 @@ impl From<Error> for Failure {
             Error::Io { .. } => MerelsStatus::MerelsIoError,
             _ => MerelsStatus::MerelsInternalError,
         };
-        Failure::new(status, error)
+        Failure::new(status, merels_advice::explain(&error))
     }
 }
 

@@ -60,6 +60,8 @@ static void bitboards_and_text_agree(void) {
     OK(merels_write_position(database, &position, text, sizeof WON, &why));
     CHECK(strcmp(text, WON) == 0);
     FAILS(merels_write_position(database, &position, text, sizeof WON - 1, &why), MERELS_TOO_SMALL, "31");
+    OK(merels_write_rules(database, text, sizeof text, &why));
+    CHECK(strcmp(text, "--stones 3") == 0);
     OK(merels_probe(database, &position, &worth, &why));
     CHECK(worth.value == MERELS_WIN && worth.dtc == 1 && worth.dtm == 1 && worth.draw_rank == MERELS_NO_RANK);
 }

@@ -1,7 +1,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, Literal, Self, final
+from typing import Any, Literal, Self, Unpack, final
 
 from ._options import RuleOptions, Side, Value
 
@@ -34,16 +34,7 @@ VERSION: str
 
 @final
 class Rules:
-    def __new__(
-        cls,
-        *,
-        variant: Literal["standard", "lasker", "morabaraba"] = "standard",
-        stones: int | tuple[int, int] | None = None,
-        no_flying: bool = False,
-        removals: Literal["one", "per-mill"] = "one",
-        all_in_mills: Literal["any", "protected"] = "any",
-        no_capture_limit: int | None = None,
-    ) -> Self: ...
+    def __new__(cls, **options: Unpack[RuleOptions]) -> Self: ...
     @property
     def variant(self) -> Literal["standard", "lasker", "morabaraba"]: ...
     @property

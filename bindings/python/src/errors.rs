@@ -1,7 +1,6 @@
 //! The library's errors as exceptions, with advice in Python's terms.
 
-use crate::arguments::word;
-use crate::rules::keywords;
+use crate::keywords::keywords;
 use merels::notation::{Cause, ReadError};
 use merels::sample::SampleError;
 use merels::{Damage, Error, IllegalMove, Metric, Remedy, Rules, SolveError as Unsolved};
@@ -91,7 +90,7 @@ impl From<Fault> for PyErr {
 }
 
 fn of_library(error: Error, place: &str) -> PyErr {
-    let cause = format!("{place}{}", error.neutral());
+    let cause = format!("{place}{error}");
     match error {
         Error::Input(_) => InputError::new_err(cause),
         Error::NoDatabase { directory, .. } => no_database(&directory, &Rules::default()),
@@ -169,10 +168,10 @@ fn of_text(error: &ReadError) -> PyErr {
 
 fn call_of(remedy: &Remedy) -> String {
     let mut options = keywords(&remedy.rules);
-    let metric = Some(remedy.metric).filter(|&metric| metric != Metric::Dtc);
-    options.extend(metric.map(|metric| format!("metric='{}'", word(metric))));
-    options.extend(remedy.compact.then(|| "compact=True".to_owned()));
-    options.extend(remedy.pocket.then(|| "pocket=True".to_owned()));
+    let metric = Some(remedy.kind.metric()).filter(|&metric| metric != Metric::Dtc);
+    options.extend(metric.map(|metric| format!("metric='{metric}'")));
+    options.extend(remedy.kind.is_compact().then(|| "compact=True".to_owned()));
+    options.extend(remedy.kind.is_pocket().then(|| "pocket=True".to_owned()));
     options.extend(remedy.up_to.map(|stones| format!("up_to={stones:?}")));
     solve_call(remedy.directory.as_deref(), options)
 }

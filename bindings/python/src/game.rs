@@ -4,7 +4,7 @@ use crate::arguments::{Moves, choice, optional_count, step, word};
 use crate::errors::{Fault, input};
 use crate::position::Position;
 use crate::rules::Rules;
-use merels::notation::{Labels, Record, read_game, try_read_move, write_record};
+use merels::notation::{Labels, Record, read_game, read_move, write_record};
 use merels::play::{self, DrawRules};
 use merels::{Ending, Error};
 use pyo3::prelude::*;
@@ -92,7 +92,7 @@ impl Game {
 
     /// Makes a move. An IllegalMoveError says why it cannot be made.
     fn play(&mut self, r#move: &str) -> Result<(), Fault> {
-        Ok(self.0.play(try_read_move(r#move, self.0.position())?)?)
+        Ok(self.0.play(read_move(r#move, self.0.position())?)?)
     }
 
     /// Makes an action. While a removal is owed, the turn stays.

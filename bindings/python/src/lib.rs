@@ -7,6 +7,7 @@ mod arguments;
 mod errors;
 mod forks;
 mod game;
+mod keywords;
 mod labels;
 mod player;
 mod position;
@@ -39,6 +40,7 @@ mod native {
 
     #[pymodule_init]
     fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::rules::add_properties(module.py())?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
         module.add("ACTIONS", merels::notation::ACTIONS)?;
         module.add("USUAL_LINE", merels::answer::USUAL_LINE)?;

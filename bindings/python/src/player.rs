@@ -3,14 +3,29 @@
 use crate::arguments::{choice, count};
 use crate::errors::{Fault, warn_if_inexact};
 use crate::game::Game;
+use crate::signals::interruptible;
 use crate::tablebase::Tablebase;
 use merels::notation::write_action;
 use merels::play;
 use pyo3::prelude::*;
 
-/// It keeps the GIL, so that no other thread finds the game borrowed.
 #[pyclass(module = "merels._core")]
 pub struct Player(play::Player);
+
+/// Lets a player think, without the GIL and until Ctrl-C. It works on copies, so that no other
+/// thread finds the player or the game borrowed.
+fn think<T: Send>(
+    (player, base, game): (&Bound<Player>, &Tablebase, &Bound<Game>),
+    work: impl Fn(&mut play::Player, &merels::Tablebase, &play::Game) -> Result<T, merels::Error> + Sync,
+) -> Result<T, Fault> {
+    let (before, game) = (player.borrow().0.clone(), game.borrow().0.clone());
+    let (answer, after) = interruptible(player.py(), &base.0, 1, |base| {
+        let mut player = before.clone();
+        Ok((work(&mut player, base, &game)?, player))
+    })?;
+    player.borrow_mut().0 = after;
+    Ok(answer)
+}
 
 #[pymethods]
 impl Player {
@@ -19,21 +34,39 @@ impl Player {
         Ok(Player(play::Player::new(level.parse()?, count("seed", seed)?)))
     }
 
-    fn choose(&mut self, base: &Tablebase, game: &Game) -> Result<Option<String>, Fault> {
-        warn_if_inexact(&game.0)?;
-        Ok(self.0.choose(&base.0, &game.0)?.map(|ply| ply.to_string()))
+    fn choose(
+        this: &Bound<Self>,
+        base: &Tablebase,
+        game: &Bound<Game>,
+    ) -> Result<Option<String>, Fault> {
+        warn_if_inexact(&game.borrow().0)?;
+        Ok(think((this, base, game), play::Player::choose)?.map(|ply| ply.to_string()))
     }
 
-    fn choose_action(&mut self, base: &Tablebase, game: &Game) -> Result<Option<u16>, Fault> {
-        warn_if_inexact(&game.0)?;
-        Ok(self.0.choose_step(&base.0, &game.0)?.map(write_action))
+    fn choose_action(
+        this: &Bound<Self>,
+        base: &Tablebase,
+        game: &Bound<Game>,
+    ) -> Result<Option<u16>, Fault> {
+        warn_if_inexact(&game.borrow().0)?;
+        Ok(think((this, base, game), play::Player::choose_step)?.map(write_action))
     }
 
-    fn accepts_draw(&self, base: &Tablebase, game: &Game, side: &str) -> Result<bool, Fault> {
-        Ok(self.0.accepts_draw(&base.0, &game.0, choice("side", side)?)?)
+    fn accepts_draw(
+        this: &Bound<Self>,
+        base: &Tablebase,
+        game: &Bound<Game>,
+        side: &str,
+    ) -> Result<bool, Fault> {
+        let side = choice("side", side)?;
+        think((this, base, game), |player, base, game| player.accepts_draw(base, game, side))
     }
 
-    fn offers_draw(&self, base: &Tablebase, game: &Game) -> Result<bool, Fault> {
-        Ok(self.0.offers_draw(&base.0, &game.0)?)
+    fn offers_draw(
+        this: &Bound<Self>,
+        base: &Tablebase,
+        game: &Bound<Game>,
+    ) -> Result<bool, Fault> {
+        think((this, base, game), |player, base, game| player.offers_draw(base, game))
     }
 }

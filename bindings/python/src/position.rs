@@ -2,13 +2,12 @@
 
 use crate::arguments::{Moves, step, word};
 use crate::errors::Fault;
-use crate::rows;
 use crate::rules::Rules;
 use merels::diagram::Diagram;
 use merels::notation::{
-    ACTIONS, read_action, read_game, try_read_move, write_action, write_sanmill_fen,
+    ACTIONS, read_action, read_game, read_move, write_action, write_sanmill_fen,
 };
-use merels::{Side, Step, Symmetry};
+use merels::{Point, Side, Step, Symmetry};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -39,7 +38,7 @@ impl Position {
     /// The 24 cells from a7 to g1: 0 empty, 1 White and 2 Black.
     #[getter]
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, &rows::write(&self.0)[..24])
+        PyTuple::new(py, &row_of(&self.0)[..24])
     }
 
     /// The stones that White and Black have still to place.
@@ -117,7 +116,7 @@ impl Position {
 
     /// The position after a move. An IllegalMoveError says why it cannot be made.
     fn play(&self, r#move: &str) -> Result<Position, Fault> {
-        Ok(Position(self.0.try_play(try_read_move(r#move, &self.0)?)?))
+        Ok(Position(self.0.play(read_move(r#move, &self.0)?)?))
     }
 
     /// The position after an action. While a removal is owed, the turn stays.
@@ -146,7 +145,7 @@ impl Position {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let unpack = py.import("merels._core")?.getattr("unpack")?;
-        (unpack, (rows::write(&self.0).to_vec(), self.rules())).into_pyobject(py)
+        (unpack, (row_of(&self.0).to_vec(), self.rules())).into_pyobject(py)
     }
 
     fn __str__(&self) -> String {
@@ -163,11 +162,25 @@ impl Position {
 /// For each symmetry, the image of each action.
 #[pyfunction]
 pub fn action_images() -> Result<Vec<Vec<u16>>, Fault> {
-    let start = merels::Position::start(merels::Rules::default())?;
+    let start = merels::Position::start(merels::Rules::default()).map_err(crate::errors::input)?;
     let images = |symmetry: Symmetry| {
         let steps = (0..ACTIONS).filter_map(|action| read_action(action, &start));
         let images = steps.filter_map(|step: Step| symmetry.of_move(step.into()).landing());
         images.map(write_action).collect()
     };
     Ok(Symmetry::all().map(images).collect())
+}
+
+/// A position as `rows.rs` reads it.
+pub type Row = [u8; 30];
+
+pub fn row_of(position: &merels::Position) -> Row {
+    let (setup, mut row) = (position.setup(), Row::default());
+    for (cell, point) in row.iter_mut().zip(Point::all()) {
+        *cell = u8::from(setup.white.contains(point)) + 2 * u8::from(setup.black.contains(point));
+    }
+    let [low, high] = setup.clock.to_le_bytes();
+    let turn = u8::from(setup.turn == Side::Black);
+    row[24..].copy_from_slice(&[setup.white_hand, setup.black_hand, turn, setup.owed, low, high]);
+    row
 }

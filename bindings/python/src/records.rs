@@ -33,9 +33,6 @@ impl Records {
         // The file may be a pipe that another Python thread writes, so a fork must not wait for this.
         let Some(game) = py.detach(|| self.games.next()) else { return Ok(None) };
         let game = game.map_err(|error| of_file(&self.file, &error))?;
-        match game.refusal {
-            Some(refusal) => Err(refusal.into()),
-            None => base.review_record(py, &game.record?).map(Some),
-        }
+        base.review_record(py, &game.record?).map(Some)
     }
 }

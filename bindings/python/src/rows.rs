@@ -5,24 +5,11 @@
 
 use crate::errors::{Fault, input};
 use crate::forks::detached;
-use crate::position::Position;
+use crate::position::{Position, Row, row_of};
 use crate::rules::Rules;
 use merels::{Error, Point, Points, Setup, Side};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-
-pub type Row = [u8; 30];
-
-pub fn write(position: &merels::Position) -> Row {
-    let (setup, mut row) = (position.setup(), Row::default());
-    for (cell, point) in row.iter_mut().zip(Point::all()) {
-        *cell = u8::from(setup.white.contains(point)) + 2 * u8::from(setup.black.contains(point));
-    }
-    let [low, high] = setup.clock.to_le_bytes();
-    let turn = u8::from(setup.turn == Side::Black);
-    row[24..].copy_from_slice(&[setup.white_hand, setup.black_hand, turn, setup.owed, low, high]);
-    row
-}
 
 /// The cells and the turn are in range, as Python has checked them before it narrowed them to bytes.
 fn read(row: &Row, rules: merels::Rules, bits: &[u32; 24]) -> Result<merels::Position, Error> {
@@ -36,7 +23,7 @@ fn read(row: &Row, rules: merels::Rules, bits: &[u32; 24]) -> Result<merels::Pos
     (setup.white_hand, setup.black_hand) = (white_hand, black_hand);
     setup.turn = if turn == 0 { Side::White } else { Side::Black };
     (setup.owed, setup.clock) = (owed, u16::from_le_bytes([low, high]));
-    merels::Position::new(rules, setup)
+    Ok(merels::Position::new(rules, setup)?)
 }
 
 /// `first` is the number that errors give the first of these rows.
@@ -75,7 +62,7 @@ pub fn pack(positions: &Bound<'_, PyAny>, mut rules: Option<Rules>) -> PyResult<
             position.get().0
         } else if let Ok(text) = given.extract::<String>() {
             let read = merels::notation::read_position(&text, rules.unwrap_or_default().0);
-            read.map_err(|error| Fault::Row(number, error))?
+            read.map_err(|error| Fault::Row(number, error.into()))?
         } else {
             let kind = given.get_type().name()?;
             return Err(PyTypeError::new_err(format!(
@@ -89,7 +76,7 @@ pub fn pack(positions: &Bound<'_, PyAny>, mut rules: Option<Rules>) -> PyResult<
                 format!("the position is of {own}, and not of {all}; make it with those rules");
             return Err(Fault::Row(number, Error::Input(why)).into());
         }
-        rows.extend(write(&position));
+        rows.extend(row_of(&position));
     }
     Ok((rows, rules.unwrap_or_default()))
 }

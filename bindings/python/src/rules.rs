@@ -1,18 +1,16 @@
 //! A rule set.
 
-use crate::arguments::{choice, count, optional_count, word};
-use crate::errors::Fault;
-use merels::Hands;
+use crate::errors::{Fault, input};
+use crate::keywords::{as_dict, keywords, value};
+use merels::{RuleOption, Takes};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyCFunction, PyDict, PyTuple};
 
 /// A rule set: the rule options of `merels solve`, as keywords. The default is Gasser's rules.
 ///
-/// `variant` is "standard", "lasker" or "morabaraba". `stones` is from 3 to 12, and by default the
-/// variant's own number; a pair such as `(8, 9)` is a handicap, with White's stones first.
-/// `removals` is "one" or "per-mill", and `all_in_mills` "any" or "protected".
-/// `no_capture_limit` draws after so many slides or flights in a row without a removal.
+/// Each keyword is also a property. A switch is True or False, and a handicap is a pair with White's
+/// stones first: `Rules(no_flying=True, stones=(8, 9))`.
 #[pyclass(module = "merels", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Rules(pub merels::Rules);
@@ -20,78 +18,25 @@ pub struct Rules(pub merels::Rules);
 #[pymethods]
 impl Rules {
     #[new]
-    #[pyo3(signature = (*, variant="standard", stones=None, no_flying=false, removals="one", all_in_mills="any", no_capture_limit=None))]
-    fn new(
-        variant: &str,
-        stones: Option<&Bound<'_, PyAny>>,
-        no_flying: bool,
-        removals: &str,
-        all_in_mills: &str,
-        no_capture_limit: Option<i128>,
-    ) -> Result<Rules, Fault> {
-        let mut rules = merels::Rules::new(choice("variant", variant)?);
-        if let Some(stones) = stones {
-            rules = rules.with_hands(hands(stones)?);
+    #[pyo3(signature = (**options))]
+    fn new(options: Option<&Bound<'_, PyDict>>) -> Result<Rules, Fault> {
+        let mut given = Vec::new();
+        for (keyword, value) in options.into_iter().flatten() {
+            let Some(option) = RuleOption::named(&keyword.to_string()) else {
+                let words = format!("Rules() got an unexpected keyword argument {keyword:?}");
+                return Err(PyTypeError::new_err(words).into());
+            };
+            given.extend(text(option, &value)?.map(|text| (option, text)));
         }
-        rules.flying = !no_flying;
-        rules.removals = choice("removals", removals)?;
-        rules.all_in_mills = choice("all_in_mills", all_in_mills)?;
-        rules.no_capture_limit = optional_count("no_capture_limit", no_capture_limit)?;
-        rules.check()?;
+        let rules = merels::Rules::from_options(&given)
+            .map_err(|bad| input(format!("{}={:?}: {bad}", bad.option.keyword(), bad.text)))?;
+        rules.check().map_err(input)?;
         Ok(Rules(rules))
-    }
-
-    /// "standard", "lasker" or "morabaraba".
-    #[getter]
-    fn variant(&self) -> String {
-        word(self.0.variant)
-    }
-
-    /// Stones a side; with a handicap, the pair of White's and Black's.
-    #[getter]
-    fn stones(&self) -> Stones {
-        let Hands { white, black } = self.0.hands();
-        if white == black { Stones::Equal(white) } else { Stones::Handicap(white, black) }
-    }
-
-    /// Whether three stones slide like any other number.
-    #[getter]
-    fn no_flying(&self) -> bool {
-        !self.0.flying
-    }
-
-    /// What closing two mills at once removes: "one" or "per-mill".
-    #[getter]
-    fn removals(&self) -> String {
-        word(self.0.removals)
-    }
-
-    /// What a mill takes when every enemy stone is in a mill: "any" or "protected".
-    #[getter]
-    fn all_in_mills(&self) -> String {
-        word(self.0.all_in_mills)
-    }
-
-    /// The slides or flights in a row, without a removal, that draw the game, or None.
-    #[getter]
-    fn no_capture_limit(&self) -> Option<u16> {
-        self.0.no_capture_limit
     }
 
     /// The keywords that make these rules, as in `merels.solve(path, **rules.options())`.
     fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let own = Bound::new(py, *self)?;
-        let usual = Bound::new(py, Rules(merels::Rules::new(self.0.variant)))?;
-        let options = PyDict::new(py);
-        if self.0.variant != merels::Variant::Standard {
-            options.set_item("variant", self.variant())?;
-        }
-        for name in ["stones", "no_flying", "removals", "all_in_mills", "no_capture_limit"] {
-            if own.getattr(name)?.ne(usual.getattr(name)?)? {
-                options.set_item(name, own.getattr(name)?)?;
-            }
-        }
-        Ok(options)
+        as_dict(py, &self.0)
     }
 
     fn __getnewargs_ex__<'py>(
@@ -110,27 +55,35 @@ impl Rules {
     }
 }
 
-#[derive(IntoPyObject)]
-enum Stones {
-    Equal(u8),
-    Handicap(u8, u8),
+/// A keyword's value as the library reads it; `None` if it leaves the option unset.
+fn text(option: &RuleOption, value: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    if value.is_none() {
+        return Ok(None);
+    }
+    let number = || value.extract::<i128>().map(|number| Some(number.to_string()));
+    let pair =
+        || value.extract::<[i128; 2]>().map(|[white, black]| Some(format!("{white}-{black}")));
+    let (text, wanted) = match option.takes {
+        Takes::Nothing => (value.extract::<bool>().map(|on| on.then(String::new)), "True or False"),
+        Takes::Word(_) => (value.extract().map(Some), "a word"),
+        Takes::Number => (number(), "a number"),
+        Takes::Hands => {
+            (number().or_else(|_| pair()), "a number, or White's and Black's as in (8, 9)")
+        }
+    };
+    text.map_err(|_| PyTypeError::new_err(format!("{}={value:?}: give {wanted}", option.keyword())))
 }
 
-/// Reads `stones`: one number for both sides, or White's and Black's.
-fn hands(stones: &Bound<'_, PyAny>) -> Result<Hands, Fault> {
-    let pair = stones.extract().map(|both| [both; 2]).or_else(|_| stones.extract::<[i128; 2]>());
-    let [white, black] = pair.map_err(|_| {
-        PyTypeError::new_err(format!(
-            "stones={stones:?}: give a number, or White's and Black's as in (8, 9)"
-        ))
-    })?;
-    Ok(Hands { white: count("stones", white)?, black: count("stones", black)? })
-}
-
-/// [`Rules::options`] as they are typed.
-pub fn keywords(rules: &merels::Rules) -> Vec<String> {
-    Python::attach(|py| {
-        let options = Rules(*rules).options(py).into_iter().flatten();
-        options.map(|(name, value)| format!("{name}={value:?}")).collect()
-    })
+/// Gives the class a property for each option.
+pub fn add_properties(py: Python<'_>) -> PyResult<()> {
+    let property = py.import("builtins")?.getattr("property")?;
+    for option in RuleOption::all() {
+        let get = PyCFunction::new_closure(py, None, None, move |arguments, _| {
+            let (Rules(rules),) = arguments.extract()?;
+            value(arguments.py(), option, &rules).map(Bound::unbind)
+        })?;
+        let property = property.call1((get, py.None(), py.None(), option.help))?;
+        py.get_type::<Rules>().setattr(option.keyword(), property)?;
+    }
+    Ok(())
 }

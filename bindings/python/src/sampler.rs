@@ -3,7 +3,7 @@
 use crate::arguments::count;
 use crate::errors::{Fault, input};
 use crate::forks::detached;
-use crate::rows;
+use crate::position::row_of;
 use crate::tablebase::Tablebase;
 use merels::Value;
 use merels::sample::{self, Order, Selection};
@@ -33,8 +33,12 @@ impl Given {
             Some(count) if self.from_games => Selection::FromGames { count: count?, seed },
             Some(count) => Selection::Uniform { count: count?, seed },
         });
-        order.subspaces =
-            self.subspaces.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
+        order.subspaces = self
+            .subspaces
+            .iter()
+            .map(|text| text.parse())
+            .collect::<Result<_, _>>()
+            .map_err(input)?;
         order.value = self.value.as_deref().map(value).transpose()?;
         order.dtc = self.dtc.map(|text| text.parse()).transpose()?;
         order.dtm = self.dtm.map(|text| text.parse()).transpose()?;
@@ -68,7 +72,7 @@ impl Sampler {
                 raised = raised.take().or_else(|| Python::attach(|py| py.check_signals()).err());
                 if raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
-            Ok(batch?.iter().flat_map(|found| rows::write(&found.position)).collect())
+            Ok(batch?.iter().flat_map(|found| row_of(&found.position)).collect())
         });
         raised.map_or(rows, |raised| Err(raised.into()))
     }

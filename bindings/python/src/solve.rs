@@ -4,8 +4,8 @@ use crate::arguments::{choice, optional_count};
 use crate::errors::{Fault, input};
 use crate::rules::Rules;
 use merels::SolveOptions;
-use merels::command_line::{
-    data_directory, directory_from_environment, read_size, read_stone_counts,
+use merels::options::{
+    KindOptions, data_directory, directory_from_environment, read_size, read_stone_counts,
 };
 use pyo3::prelude::*;
 use std::ops::ControlFlow;
@@ -41,17 +41,16 @@ pub fn solve(
     progress: Py<PyAny>,
 ) -> Result<(), Fault> {
     let mut options = SolveOptions::new(rules.0);
-    options.metric = choice("metric", &given.metric)?;
+    let Options { compact, pocket, source: from, ultra: draw_ranks, .. } = given;
+    let kind =
+        KindOptions { metric: choice("metric", &given.metric)?, compact, pocket, from, draw_ranks };
+    options.kind = kind.try_into().map_err(input)?;
     options.up_to = read("up_to", given.up_to, read_stone_counts)?;
-    options.compact = given.compact;
-    options.pocket = given.pocket;
-    options.from = given.source;
-    options.ultra = given.ultra;
     options.threads = optional_count("threads", given.threads)?;
     options.memory = read("memory", given.memory, read_size)?;
     let mut raised = None;
     let solved = py.detach(|| {
-        merels::try_solve(directory, &options, |now| {
+        merels::solve(directory, &options, |now| {
             let tell = |py: Python<'_>| {
                 py.check_signals()?;
                 progress.call1(py, (now.done, now.total))

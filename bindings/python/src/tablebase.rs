@@ -9,10 +9,10 @@ use crate::rows;
 use crate::rules::Rules;
 use crate::signals::interruptible;
 use crate::solve::read;
-use merels::answer::{Answer, Statistics};
-use merels::command_line::read_size;
+use merels::answer::Answer;
 use merels::diagram::Diagram;
 use merels::notation::{self, Record};
+use merels::options::read_size;
 use merels::play::Player;
 use merels::review::Review;
 use merels::{Error, OpenOptions};
@@ -82,7 +82,7 @@ impl Tablebase {
     }
 
     fn stats(&self) -> String {
-        json(&Statistics::from(self.0.stats()))
+        json(&self.0.stats())
     }
 
     fn review(&self, game: &Bound<'_, Game>) -> Result<String, Fault> {
@@ -101,7 +101,7 @@ impl Tablebase {
     ) -> Result<Labels, Fault> {
         let detail = detail.map(|detail| choice("detail", detail)).transpose()?;
         let label = if by_action { Labels::of_actions } else { Labels::of_positions };
-        interruptible(py, &self.0, rows.len() / size_of::<rows::Row>(), |base| {
+        interruptible(py, &self.0, rows.len() / size_of::<crate::position::Row>(), |base| {
             let positions = rows::read_all(rows, base.rules(), first)?;
             let labels = label(base, &positions, detail);
             labels.map_err(|failed| Fault::Row(first + failed.index, failed.error))

@@ -62,8 +62,8 @@ def test_the_bot_gets_at_least_the_value_against_random_play(endings, states):
 def test_the_cap_draws_just_the_wins_that_end_after_it(endings, states):
     """Drawn endings are played on to the eve of the cap, where each mistake is then tried."""
     chance, bot, margins = random.Random(2), openspiel.Bot(endings), set()
-    for state in [state.clone() for state in states if openspiel.value(endings, state, cap=False) == 0][::12]:
-        while not state.is_terminal():
+    for state in [state.clone() for state in states if openspiel.value(endings, state, cap=False) == 0]:
+        while not state.is_terminal() and not {-1, 0} <= margins:
             values = openspiel.action_values(endings, state, cap=False)
             errors = [action for action in values if values[action] < 0 and plies(state) > 190]
             for child in map(state.child, errors[:6]):
@@ -82,8 +82,12 @@ def test_without_dtm_a_win_whose_removal_is_past_the_cap_is_a_draw(endings, stat
         while not state.is_terminal():
             values = openspiel.action_values(endings, state, cap=False)
             if plies(state) == openspiel.CAP - 1:
-                late += -1 in values.values()
-                assert set(openspiel.action_values(counts, state).values()) == {0}
+                capped = openspiel.action_values(counts, state)
+                for action in values:
+                    child = state.child(action)
+                    if child.is_terminal() and child.returns() == [0, 0] and openspiel.position(child).clock:
+                        late += values[action] == -1
+                        assert capped[action] == 0
             state.apply_action(chance.choice([action for action in values if values[action] == 0]))
     assert late > 0
     with pytest.warns(merels.InexactWarning, match=r"merels\.solve\(.*metric='dtm'"):

@@ -1,10 +1,10 @@
 //! Everything that is said about one position.
 
 use super::words::{full_verdict, plies, verdict};
-use crate::game::{DrawRules, Game};
 use crate::notation::{Labels, write_move, write_sanmill_fen};
 use crate::player::{Player, Trial};
 use crate::{Error, Evaluation, Move, Position, RankedMove, Rules, Side, Tablebase, Value};
+use merels_game::{DrawRules, Game};
 use serde::Serialize;
 
 /// The plies of a best line, unless more are asked for.
@@ -126,8 +126,7 @@ impl Answer {
     }
 
     /// With no look at replies, and no line. It reads a twentieth of the blocks.
-    #[cfg(feature = "unstable-page")]
-    pub(super) fn at_a_glance(tablebase: &Tablebase, game: &Game) -> Result<Answer, Error> {
+    pub fn at_a_glance(tablebase: &Tablebase, game: &Game) -> Result<Answer, Error> {
         if game.may_repeat() {
             return Answer::by_player(tablebase, game, 0, Labels::Coordinates);
         }
@@ -146,7 +145,8 @@ impl Answer {
     ) -> Result<Answer, Error> {
         let answer = |ranked| MoveAnswer::new(ranked, labels);
         let warning = warning(tablebase, position, &evaluation)?;
-        let no_capture_limit = Some(DrawRules::CUSTOMARY_LIMIT);
+        let mut limited = position.rules();
+        limited.no_capture_limit = Some(DrawRules::CUSTOMARY_LIMIT);
         Ok(Answer {
             position: position.to_string(),
             fen: write_sanmill_fen(position),
@@ -154,9 +154,7 @@ impl Answer {
             turn: position.turn(),
             finished: position.outcome().is_some(),
             verdict: full_verdict(tablebase, position, &evaluation),
-            limited_rules: warning
-                .is_some()
-                .then_some(Rules { no_capture_limit, ..position.rules() }),
+            limited_rules: warning.is_some().then_some(limited),
             warning,
             moves: ranked.into_iter().map(answer).collect(),
             line: line.into_iter().map(|ply| write_move(ply, labels)).collect(),

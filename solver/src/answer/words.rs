@@ -1,19 +1,15 @@
 //! Values in words.
 
-use crate::game::Game;
-use crate::tablebase::Pressure;
 use crate::{Distance, Evaluation, Position, Side, Tablebase, Value};
+use merels_game::Game;
+use merels_tables::tablebase::Pressure;
 use std::fmt::Display;
 
 /// The plies before the no-capture limit from which a player is told of it.
 const NOTICE_OF_LIMIT: u16 = 20;
 
 /// A count with its noun, such as `1 move` or `2 moves`.
-pub(crate) fn counted<N: Display + PartialEq + From<u8>>(
-    count: N,
-    one: &str,
-    many: &str,
-) -> String {
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
     format!("{count} {}", if count == N::from(1) { one } else { many })
 }
 
@@ -67,11 +63,7 @@ pub fn cautions(game: &Game) -> Vec<String> {
 }
 
 /// As [`verdict`], and for a ranked draw the ending that one side can force.
-pub(crate) fn full_verdict(
-    tablebase: &Tablebase,
-    position: &Position,
-    found: &Evaluation,
-) -> String {
+pub fn full_verdict(tablebase: &Tablebase, position: &Position, found: &Evaluation) -> String {
     let words = verdict(position, found);
     let Some(rank) = found.draw_rank.filter(|_| position.ending().is_none()) else { return words };
     match tablebase.pressure(position, rank) {
@@ -81,7 +73,7 @@ pub(crate) fn full_verdict(
 }
 
 /// Such as `an ending of six stones against four`.
-pub(crate) fn ending(pressure: &Pressure) -> String {
+pub fn ending(pressure: &Pressure) -> String {
     const FROM_THREE: [&str; 10] =
         ["three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
     let word = |stones: u8| FROM_THREE[usize::from(stones) - 3];

@@ -10,10 +10,10 @@ pub use level::Level;
 pub use ties::Ties;
 pub(crate) use worth::Trial;
 
-use crate::game::Game;
-use crate::tablebase::by_steps;
 use crate::{Error, Evaluation, Move, RankedMove, Side, Step, Tablebase, Value};
 use fastrand::Rng;
+use merels_game::Game;
+use merels_tables::tablebase::by_steps;
 
 /// Plays from a database, with an eye to the game's draw rules.
 ///
@@ -32,8 +32,6 @@ impl Player {
     }
 
     /// The same player, with another way of choosing among drawn moves.
-    #[cfg(feature = "unstable-kernels")]
-    #[doc(hidden)]
     pub fn with_ties(self, ties: Ties) -> Player {
         Player { ties, ..self }
     }

@@ -1,9 +1,9 @@
 //! The order in which perfect play likes the moves of a game.
 
 use super::{Ties, Trial, standstill};
-use crate::game::Game;
-use crate::tablebase::{Merit, gather, haste};
-use crate::{Error, Evaluation, RankedMove, Tablebase, Value};
+use crate::{Error, RankedMove, Tablebase, Value};
+use merels_game::Game;
+use merels_tables::tablebase::{Merit, gather, haste};
 use std::cmp::Reverse;
 
 /// What a move is worth in a game. The least is the best, and the fields count in their order.
@@ -33,8 +33,7 @@ pub(super) fn rank(
         let merit = if found.value == Value::Draw { ties.heed(merit) } else { merit };
         let preference = preference(&mut trial, merit, &ranked)?;
         if preference.value.0 != found.value {
-            ranked.evaluation =
-                Evaluation { has_ranks: found.has_ranks, ..Evaluation::of(Value::Draw) };
+            ranked.evaluation = found.drawn();
         }
         moves.push((preference, ranked));
         Ok(())

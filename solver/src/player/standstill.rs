@@ -1,7 +1,7 @@
 //! Drawn games that have stood still, and how they come to an end where no limit ends them.
 
-use crate::game::Game;
 use crate::{Move, Position};
+use merels_game::Game;
 
 /// The plies without a removal or a placement after which a game has stood still.
 const STANDSTILL: u16 = 50;

@@ -1,10 +1,9 @@
 //! The ways of choosing among drawn moves, which `docs/play.md` compares.
 
-use crate::tablebase::Merit;
+use merels_tables::tablebase::Merit;
 
 /// What tells drawn moves apart before the seed does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(not(feature = "unstable-kernels"), allow(dead_code, reason = "benchmarks choose"))]
 pub enum Ties {
     /// Nothing.
     Random,

@@ -1,7 +1,7 @@
 //! What a move is worth in a game, where repetition and the limit can draw what the table wins.
 
-use crate::game::Game;
 use crate::{Error, Move, Position, Tablebase, Value};
+use merels_game::Game;
 use std::collections::HashMap;
 
 /// The plies after a move within which a forced repetition is seen.
@@ -29,7 +29,7 @@ impl<'a> Trial<'a> {
 
     /// Looks at the game after a legal move.
     pub(crate) fn after<R>(&mut self, ply: Move, look: impl FnOnce(&mut Trial<'a>) -> R) -> R {
-        self.game.advance(ply, self.game.position().play_unchecked(ply));
+        self.game.play_unchecked(ply);
         let seen = look(self);
         self.game.undo();
         seen
@@ -57,7 +57,7 @@ impl<'a> Trial<'a> {
     fn standing(&mut self, sight: u8) -> Result<Value, Error> {
         let position = *self.game.position();
         if let Some(ending) = self.game.ending() {
-            return Ok(ending.value_for(position.turn));
+            return Ok(ending.value_for(position.turn()));
         }
         let value = self.tablebase.value(&position)?;
         if value == Value::Draw || self.is_too_late()? {
@@ -80,7 +80,7 @@ impl<'a> Trial<'a> {
     pub(crate) fn is_too_late(&mut self) -> Result<bool, Error> {
         let position = *self.game.position();
         match self.game.plies_left() {
-            Some(left) if position.owed == 0 => Ok(!self.beats_limit(&position, left)?),
+            Some(left) if position.owed() == 0 => Ok(!self.beats_limit(&position, left)?),
             _ => Ok(false),
         }
     }

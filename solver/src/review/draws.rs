@@ -1,8 +1,8 @@
 //! The draws that a recorded game passes, or ends in.
 
-use crate::game::{DrawRules, Game};
 use crate::notation::Record;
 use crate::{Ending, Error, Value};
+use merels_game::{DrawRules, Game};
 use serde::Serialize;
 
 /// A remark on one point of a game.
@@ -40,11 +40,13 @@ pub(super) fn replay(record: &Record) -> Result<(Game, Vec<Notice>), Error> {
     let has_own_limit = own_draws.no_capture_limit.is_some();
     if !has_own_limit {
         // It earns a notice, and changes no value.
-        let no_capture_limit = Some(DrawRules::CUSTOMARY_LIMIT);
-        game.set_draw_rules(DrawRules { no_capture_limit, ..own_draws });
+        let mut noticed = own_draws;
+        noticed.no_capture_limit = Some(DrawRules::CUSTOMARY_LIMIT);
+        game.set_draw_rules(noticed);
     }
     for (&played, ply) in record.moves.iter().zip(1..) {
-        game.play_on(played)?;
+        game.position().play(played)?;
+        game.play_unchecked(played);
         for ending in game.draws_in_force() {
             let (kind, text) = match ending {
                 Ending::NoCapture(limit) => {

@@ -25,8 +25,8 @@ pub use draws::{Notice, NoticeKind};
 use crate::answer::full_verdict;
 use crate::notation::{Labels, Record, write_move};
 use crate::player::Trial;
-use crate::tablebase::gather;
 use crate::{Ending, Error, Evaluation, Move, Position, Side, Tablebase, Value};
+use merels_tables::tablebase::gather;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -145,9 +145,7 @@ impl Review {
         gather(record.moves.iter().enumerate(), |(index, &played)| {
             let (ply, side, name) =
                 (index + 1, positions[index].turn(), write_move(played, labels));
-            let (before, next) = (worths[index], worths[ply]);
-            let draw_rank = next.draw_rank.map(|rank| -rank);
-            let after = Evaluation { value: -next.value, draw_rank, ..next };
+            let (before, after) = (worths[index], -worths[ply]);
             if after.value < before.value {
                 let better = match let_go.take_if(|(at, _)| *at == index) {
                     Some((_, better)) => better,
@@ -221,8 +219,7 @@ fn trace_draw(
                 return Ok(Some((index, better)));
             }
         }
-        let has_ranks = worths[index].has_ranks;
-        worths[index] = Evaluation { has_ranks, ..Evaluation::of(Value::Draw) };
+        worths[index] = worths[index].drawn();
     }
     Ok(None)
 }

@@ -1,9 +1,9 @@
 //! Where in its table the boards of a rare kind are, so that the nth can be found at once.
 
 use super::SampleError;
-use super::crew::Crew;
 use super::filter::Filter;
-use super::sieve::{Entry, Sieve};
+use super::scan::{BlockScan, Candidate};
+use super::workers::Workers;
 use crate::{Error, Tablebase};
 use std::borrow::Cow;
 use std::sync::atomic::AtomicUsize;
@@ -22,21 +22,21 @@ pub(super) struct Part {
     pub(super) before: u64,
     block: usize,
     /// Its entries, if there was room. Otherwise the block is sifted again.
-    kept: Option<Box<[Entry]>>,
+    kept: Option<Box<[Candidate]>>,
 }
 
 impl Census {
     /// Reads the whole table. `room` is how many more entries may be kept.
     pub(super) fn take(
-        crew: &mut Crew,
+        workers: &mut Workers,
         filter: &Filter,
         is_strict: bool,
         room: &AtomicUsize,
     ) -> Result<Census, SampleError> {
-        let sieve = Sieve::new(crew.base, filter, is_strict)?;
-        let blocks: Vec<usize> = (0..sieve.blocks()).collect();
-        let counted = crew.map(&blocks, if sieve.probes() { 1 } else { 64 }, |&block| {
-            let entries = sieve.sift(block)?;
+        let scan = BlockScan::new(workers.base, filter, is_strict)?;
+        let blocks: Vec<usize> = (0..scan.blocks()).collect();
+        let counted = workers.map(&blocks, if scan.probes() { 1 } else { 64 }, |&block| {
+            let entries = scan.sift(block)?;
             let boards: u64 = entries.iter().map(|entry| u64::from(entry.boards)).sum();
             let taken = room.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(entries.len()));
             Ok((boards, taken.is_ok().then(|| entries.into())))
@@ -53,7 +53,7 @@ impl Census {
         if census.boards > filter.candidates
             || filter.is_plain() && census.boards < filter.candidates
         {
-            return Err(filter.miscounted(crew.base).into());
+            return Err(filter.miscounted(workers.base).into());
         }
         Ok(census)
     }
@@ -68,10 +68,10 @@ impl Census {
         base: &Tablebase,
         filter: &Filter,
         part: &'a Part,
-    ) -> Result<Cow<'a, [Entry]>, Error> {
+    ) -> Result<Cow<'a, [Candidate]>, Error> {
         match &part.kept {
             Some(kept) => Ok(Cow::Borrowed(kept)),
-            None => Sieve::new(base, filter, self.is_strict)?.sift(part.block).map(Cow::Owned),
+            None => BlockScan::new(base, filter, self.is_strict)?.sift(part.block).map(Cow::Owned),
         }
     }
 }

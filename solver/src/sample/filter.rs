@@ -1,11 +1,11 @@
 //! An order as it applies to each subspace, and what the manifest's counts say of it.
 
 use super::{Distances, Order, Sample, SampleError};
-use crate::format::{Record, damaged};
 use crate::{Distance, Error, Evaluation, Metric, Points, Position, Rules, Side, Subspace};
 use crate::{Tablebase, Value};
 use fastrand::Rng;
 use merels_db::MANIFEST;
+use merels_tables::format::{Record, damaged};
 use std::collections::BTreeSet;
 
 /// The positions of one subspace that an order asks for.
@@ -49,8 +49,8 @@ pub(super) fn survey(
         if order.dtc.is_some() && !subspace.has_dtc(&rules) {
             continue;
         }
-        let is_deep = base.tables.depth(subspace).is_ok_and(|depth| depth >= metric);
-        let Some(record) = base.tables.manifest().record(subspace).filter(|_| is_deep) else {
+        let is_deep = base.tables().depth(subspace).is_ok_and(|depth| depth >= metric);
+        let Some(record) = base.tables().manifest().record(subspace).filter(|_| is_deep) else {
             unsolved.push(subspace);
             continue;
         };
@@ -61,7 +61,7 @@ pub(super) fn survey(
     }
     match unsolved.last() {
         Some(&subspace) if solved.is_empty() || !order.subspaces.is_empty() => {
-            Err(base.tables.not_solved(subspace, metric).into())
+            Err(base.tables().not_solved(subspace, metric).into())
         }
         _ if solved.is_empty() => nothing("there is no dtc while stones are in hand"),
         _ if filters.is_empty() => nothing(&why_none(order, &solved, unsolved.len())),
@@ -87,7 +87,7 @@ fn ranges(order: &Order) -> Result<Vec<(Metric, Distances)>, Error> {
 /// The subspaces in which White can be to move, in a game that White began.
 fn whites_turns(rules: Rules) -> Result<BTreeSet<Subspace>, Error> {
     let mut seen = Side::BOTH.map(|_| BTreeSet::new());
-    let mut waiting = vec![(Position::start(rules)?.counts, Side::White)];
+    let mut waiting = vec![(Position::start(rules)?.subspace(), Side::White)];
     while let Some((subspace, turn)) = waiting.pop() {
         if seen[turn as usize].insert(subspace) {
             waiting.extend(subspace.children(&rules).into_iter().map(|child| (child, !turn)));
@@ -165,7 +165,8 @@ impl Filter {
     }
 
     pub(super) fn position(&self, (mover, other): (Points, Points)) -> Position {
-        Position { turn: self.turn, ..Position::within(self.rules, self.subspace, mover, other) }
+        let position = Position::new_unchecked(self.rules, self.subspace, mover, other);
+        position.seen_as(self.turn).unwrap_or(position)
     }
 
     /// Any board of the subspace, each as likely as the next.
@@ -173,7 +174,7 @@ impl Filter {
         let mut empty: [u8; 24] = std::array::from_fn(|bit| bit as u8);
         let mut left = 24;
         let mut take = |stones: u8| {
-            Points((0..stones).fold(0, |taken, _| {
+            Points::masked((0..stones).fold(0, |taken, _| {
                 let place = chance.u32(..left) as usize;
                 left -= 1;
                 empty.swap(place, left as usize);
@@ -218,7 +219,7 @@ impl Filter {
     /// For a table that turns out not to hold the candidates that were counted.
     pub(super) fn miscounted(&self, base: &Tablebase) -> Error {
         let why = format!("its counts of subspace {} are not those of the tables", self.subspace);
-        damaged(base.tables.storage().path(MANIFEST), why)
+        damaged(base.tables().storage().path(MANIFEST), why)
     }
 }
 

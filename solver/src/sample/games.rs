@@ -3,8 +3,8 @@
 //! The players are quicker than [`Player`](crate::play::Player), which looks at every reply to every
 //! move. They stop at the first best move that they see, and they need no distances.
 
-use super::crew::Crew;
 use super::filter::Filter;
+use super::workers::Workers;
 use super::{Sample, SampleError};
 use crate::play::{Game, Level};
 use crate::{Error, Metric, Move, Position, Subspace, Tablebase};
@@ -46,13 +46,13 @@ impl Games {
     }
 
     /// What the next games meet, which may be nothing.
-    pub(super) fn round(&mut self, crew: &mut Crew) -> Result<Vec<Sample>, SampleError> {
+    pub(super) fn round(&mut self, workers: &mut Workers) -> Result<Vec<Sample>, SampleError> {
         if !self.has_met && self.played >= PATIENCE {
             return Err(SampleError::NotMet(self.played));
         }
-        let (base, games) = (crew.base, self.played.clamp(ROUND.0, ROUND.1));
+        let (base, games) = (workers.base, self.played.clamp(ROUND.0, ROUND.1));
         let chances: Vec<Rng> = (0..games).map(|_| self.chance.fork()).collect();
-        let mut met = crew.map(&chances, 1, |chance| self.play(base, chance.clone()))?.concat();
+        let mut met = workers.map(&chances, 1, |chance| self.play(base, chance.clone()))?.concat();
         // Or else the empty board would come once a game.
         let mut seen = HashSet::new();
         met.retain(|sample| seen.insert(sample.position.key()));
@@ -66,15 +66,16 @@ impl Games {
         let (mut game, mut met) = (Game::new(self.start), Vec::new());
         loop {
             let position = *game.position();
-            if let Some(filter) = self.filters.get(&position.counts) {
-                met.extend(filter.sample(base, Position { clock: 0, ..position })?);
+            if let Some(filter) = self.filters.get(&position.subspace()) {
+                met.extend(filter.sample(base, position.without_clock())?);
             }
-            let is_past = stones(position.counts).iter().zip(&self.fewest).any(|(n, few)| n < few);
+            let is_past =
+                stones(position.subspace()).iter().zip(&self.fewest).any(|(n, few)| n < few);
             if is_past || game.ending().is_some() {
                 return Ok(met);
             }
             let Some(ply) = choose(base, &position, &mut chance)? else { return Ok(met) };
-            game.advance(ply, position.play_unchecked(ply));
+            game.play_unchecked(ply);
         }
     }
 }
@@ -90,10 +91,14 @@ fn choose(base: &Tablebase, position: &Position, chance: &mut Rng) -> Result<Opt
     if chance.f64() < Level::Hard.share_at_random() {
         return Ok(position.moves().min_by_key(|_| chance.u32(..)));
     }
-    let threats = position.rules.closing_points(position.other);
-    let mut moves = position.legal_moves();
+    let threats = position.rules().closing_points(position.other());
+    let mut moves = Vec::from_iter(position.moves());
     moves.sort_by_cached_key(|ply| {
-        (ply.removed.is_empty(), ply.to.is_none_or(|to| !threats.contains(to)), chance.u32(..))
+        (
+            ply.removed().is_empty(),
+            ply.target().is_none_or(|to| !threats.contains(to)),
+            chance.u32(..),
+        )
     });
     let goal = base.probe(position)?;
     for ply in moves {

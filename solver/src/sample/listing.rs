@@ -1,11 +1,11 @@
 //! Every class that fits, in the order of the tables.
 
-use super::crew::Crew;
 use super::filter::Filter;
-use super::sieve::Sieve;
+use super::scan::BlockScan;
+use super::workers::Workers;
 use super::{Sample, SampleError};
 use crate::Position;
-use crate::index::{Shape, Spot};
+use merels_tables::index::{Shape, Spot};
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -29,15 +29,18 @@ impl Listing {
     }
 
     /// What the next blocks hold, which may be nothing. `None` at the end.
-    pub(super) fn round(&mut self, crew: &mut Crew) -> Result<Option<Vec<Sample>>, SampleError> {
+    pub(super) fn round(
+        &mut self,
+        workers: &mut Workers,
+    ) -> Result<Option<Vec<Sample>>, SampleError> {
         let Some(filter) = self.filters.front() else {
             return if self.has_listed { Ok(None) } else { Err(SampleError::all_tried()) };
         };
-        let (base, found) = (crew.base, AtomicUsize::new(0));
-        let sieve = Sieve::new(base, filter, filter.only_move)?;
+        let (base, found) = (workers.base, AtomicUsize::new(0));
+        let scan = BlockScan::new(base, filter, filter.only_move)?;
         let list = |&block: &usize| {
             let mut samples = Vec::new();
-            for entry in sieve.sift(block)? {
+            for entry in scan.sift(block)? {
                 let kept = filter.position(entry.stones);
                 let (position, _) = kept.canonical();
                 if share_entry(&kept, &position) {
@@ -47,11 +50,11 @@ impl Listing {
             found.fetch_add(samples.len(), Relaxed);
             Ok(samples)
         };
-        let blocks: Vec<usize> = (self.block..sieve.blocks()).take(MOST_BLOCKS).collect();
-        let listed = crew.map_until(&blocks, 1, list, || found.load(Relaxed) >= ENOUGH)?;
+        let blocks: Vec<usize> = (self.block..scan.blocks()).take(MOST_BLOCKS).collect();
+        let listed = workers.map_until(&blocks, 1, list, || found.load(Relaxed) >= ENOUGH)?;
         self.block += listed.len();
         self.has_listed |= found.into_inner() > 0;
-        if self.block == sieve.blocks() {
+        if self.block == scan.blocks() {
             self.block = 0;
             self.filters.pop_front();
         }
@@ -62,8 +65,8 @@ impl Listing {
 /// Of a class's entries, the one that holds its canonical board speaks for it.
 fn share_entry(one: &Position, other: &Position) -> bool {
     let entry = |position: &Position| {
-        let shape = Shape::of(position.counts.mover, position.counts.other);
-        let slot = shape.slot(Spot::of(position.mover, position.other));
+        let shape = Shape::of(position.subspace().mover, position.subspace().other);
+        let slot = shape.slot(Spot::of(position.mover(), position.other()));
         (slot.block, slot.unit, slot.inner.least(slot.k))
     };
     entry(one) == entry(other)

@@ -14,24 +14,24 @@
 //! ```
 
 mod census;
-mod crew;
 mod filter;
 mod games;
 mod listing;
-mod lottery;
 mod order;
 mod pool;
-mod sieve;
+mod scan;
+mod uniform;
+mod workers;
 
 pub use order::{Distances, Order, Selection};
 
 use crate::{Error, Evaluation, Position, Subspace, Tablebase};
-use crew::Crew;
 use games::Games;
 use listing::Listing;
-use lottery::Lottery;
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Deref};
+use uniform::UniformSampler;
+use workers::Workers;
 
 /// A position that fits an order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +93,7 @@ pub struct Sampler<B> {
 }
 
 enum Method {
-    Lottery(Lottery),
+    UniformSampler(UniformSampler),
     Games(Games),
     Listing(Listing),
 }
@@ -104,7 +104,7 @@ impl<B: Deref<Target = Tablebase>> Sampler<B> {
         let (filters, unsolved) = filter::survey(&base, order)?;
         let (method, left) = match order.selection {
             Selection::Uniform { count, seed } => {
-                (Method::Lottery(Lottery::new(filters, seed)), Some(count))
+                (Method::UniformSampler(UniformSampler::new(filters, seed)), Some(count))
             }
             Selection::FromGames { count, seed } => {
                 (Method::Games(Games::new(&base, filters, seed)?), Some(count))
@@ -128,14 +128,14 @@ impl<B: Deref<Target = Tablebase>> Sampler<B> {
         mut watch: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Vec<Sample>, SampleError> {
         let mut batch = Vec::from(std::mem::take(&mut self.ready));
-        let mut crew = Crew::new(&self.base, &mut watch);
+        let mut workers = Workers::new(&self.base, &mut watch);
         while batch.is_empty() && self.left != Some(0) {
             let Some(mut method) = self.method.take() else { break };
             let most = self.left.and_then(|left| left.try_into().ok()).unwrap_or(usize::MAX);
             batch = match &mut method {
-                Method::Lottery(lottery) => lottery.round(&mut crew, most)?,
-                Method::Games(games) => games.round(&mut crew)?,
-                Method::Listing(listing) => match listing.round(&mut crew)? {
+                Method::UniformSampler(uniform) => uniform.round(&mut workers, most)?,
+                Method::Games(games) => games.round(&mut workers)?,
+                Method::Listing(listing) => match listing.round(&mut workers)? {
                     Some(listed) => listed,
                     None => break,
                 },

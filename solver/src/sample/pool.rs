@@ -1,10 +1,10 @@
-//! One subspace of a lottery, and when it pays to stop guessing there.
+//! One subspace of a uniform, and when it pays to stop guessing there.
 
 use super::SampleError;
 use super::census::Census;
-use super::crew::Crew;
 use super::filter::Filter;
-use super::sieve::Sieve;
+use super::scan::BlockScan;
+use super::workers::Workers;
 use std::sync::atomic::AtomicUsize;
 
 /// A draw from a census takes as long as this many guesses.
@@ -43,14 +43,14 @@ impl Pool {
     /// much over twice that of the better way, and does not depend on how many more are wanted.
     pub(super) fn prepare(
         &mut self,
-        crew: &mut Crew,
+        workers: &mut Workers,
         room: &AtomicUsize,
     ) -> Result<(), SampleError> {
-        let (filter, sieve) = (&self.filter, Sieve::new(crew.base, &self.filter, false)?);
-        let a_block = if sieve.probes() { GUESSES_A_PROBED_BLOCK } else { 1 };
+        let (filter, scan) = (&self.filter, BlockScan::new(workers.base, &self.filter, false)?);
+        let a_block = if scan.probes() { GUESSES_A_PROBED_BLOCK } else { 1 };
         let is_barren = self.tried >= BARREN * (self.won + 1);
         let is_rare = is_barren || filter.rarity >= GUESSES_A_DRAW;
-        let is_dear = self.issued.saturating_mul(filter.rarity) > sieve.blocks() as u64 * a_block;
+        let is_dear = self.issued.saturating_mul(filter.rarity) > scan.blocks() as u64 * a_block;
         let is_strict =
             filter.only_move && is_barren && self.tried >= self.boards() / CANDIDATES_A_TRY;
         let is_due = match &self.census {
@@ -58,7 +58,7 @@ impl Pool {
             Some(census) => is_strict && !census.is_strict,
         };
         if is_due {
-            self.census = Some(Census::take(crew, filter, is_strict, room)?);
+            self.census = Some(Census::take(workers, filter, is_strict, room)?);
         }
         Ok(())
     }

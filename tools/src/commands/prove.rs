@@ -1,13 +1,13 @@
 //! `merels prove`.
 
-use super::verify::{conclude, findings_as_json};
+use super::verify::conclude;
 use crate::database::DatabaseOptions;
 use crate::failure::Failure;
 use crate::progress;
 use crate::terminal::{self, grouped, safe};
 use merels::prove::{Figure, Proof, Start, admit, prove, prove_starts};
 use merels::{Hands, Rules, Value};
-use serde_json::json;
+use serde::Serialize;
 use std::io::{self, Write};
 use std::time::Instant;
 
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         drop(bar);
         let mut out = terminal::output();
         match args.json {
-            true => terminal::write_json(&mut out, &json!({ "starts": starts }))?,
+            true => terminal::write_json(&mut out, &Starts { starts: &starts })?,
             false => write_starts(&mut out, &starts)?,
         }
         return Ok(out.flush()?);
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let mut out = terminal::output();
     let written = if args.json {
-        terminal::write_json(&mut out, &as_json(&proof, seconds))
+        terminal::write_json(&mut out, &Timed { proof: &proof, seconds })
     } else {
         write_text(&mut out, &proof, tablebase.rules(), seconds)
     };
@@ -80,19 +80,16 @@ fn write_starts(out: &mut impl Write, starts: &[Start]) -> io::Result<()> {
     Ok(())
 }
 
-fn as_json(proof: &Proof, seconds: f64) -> serde_json::Value {
-    let moves = proof.first_moves.iter();
-    let moves = moves.map(|(ply, value)| json!({"move": ply.to_string(), "value": value}));
-    json!({
-        "value": proof.value,
-        "moves": Vec::from_iter(moves),
-        "positions": proof.positions,
-        "probes": proof.probes,
-        "seconds": seconds,
-        "compared": proof.compared,
-        "disagreements": findings_as_json(&proof.disagreements),
-        "gasser": proof.figures,
-    })
+#[derive(Serialize)]
+struct Starts<'a> {
+    starts: &'a [Start],
+}
+
+#[derive(Serialize)]
+struct Timed<'a> {
+    #[serde(flatten)]
+    proof: &'a Proof,
+    seconds: f64,
 }
 
 fn write_text(out: &mut impl Write, proof: &Proof, rules: Rules, seconds: f64) -> io::Result<()> {

@@ -6,9 +6,9 @@ use crate::review::{Review, annotate, write_text};
 use crate::terminal::{self, counted};
 use clap::ValueHint;
 use indicatif::ProgressBar;
-use merels::command_line::explain;
-use merels::notation::{Game, Games, Labels, write_record};
+use merels::notation::{GameInFile, Games, Labels, write_record};
 use merels::{Error, Tablebase};
+use merels_advice::{explain, explain_text};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::fs::File;
@@ -89,7 +89,7 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
 }
 
 /// Enough games to keep the threads busy, and the error if reading broke off after them.
-fn next_batch(games: &mut Games<impl Read>) -> (Vec<Game>, Option<io::Error>) {
+fn next_batch(games: &mut Games<impl Read>) -> (Vec<GameInFile>, Option<io::Error>) {
     let (mut batch, mut plies) = (Vec::new(), 0);
     while plies < BATCH_PLIES * rayon::current_num_threads() {
         match games.next() {
@@ -122,16 +122,21 @@ struct Refusal {
 }
 
 /// A game's output, or why it has none.
-fn report(args: &Args, tablebase: &Tablebase, game: Game) -> Result<Vec<u8>, Located<Refusal>> {
+fn report(
+    args: &Args,
+    tablebase: &Tablebase,
+    game: GameInFile,
+) -> Result<Vec<u8>, Located<Refusal>> {
     let (number, line_number) = (game.number, game.line);
     let refuse =
         |status, error| Located { game: number, line_number, body: Refusal { error, status } };
-    let mut record = game.record.map_err(|error| {
-        refuse(Status::of(&error), game.refusal.as_ref().map_or_else(|| error.to_string(), explain))
-    })?;
+    let mut record = game.record.map_err(|error| refuse(Status::Input, explain_text(&error)))?;
     let labels = if args.numbers { Labels::Numbers } else { Labels::Coordinates };
     let review = Review::new(tablebase, &record, labels).map_err(|error: Error| {
-        refuse(Status::of(&error), format!("game {number}, line {line_number}: {error}"))
+        refuse(
+            Status::of(&error),
+            format!("game {number}, line {line_number}: {}", explain(&error)),
+        )
     })?;
     let mut output = Vec::new();
     let written = if args.json {

@@ -6,7 +6,7 @@ use crate::failure::{Failure, Status};
 use crate::progress;
 use crate::terminal::{self, counted, grouped, safe};
 use indicatif::{DecimalBytes, HumanDuration};
-use merels::command_line::{read_size, read_stone_counts};
+use merels::options::{Clash, KindOptions, read_size, read_stone_counts};
 use merels::{
     Distance, Error, Evaluation, Metric, Position, Progress, Rules, SolveError, SolveOptions,
     SolveReport, Tablebase, UnsupportedOptions, Value,
@@ -105,12 +105,9 @@ struct Solved {
 pub fn run(args: Args) -> Result<(), Failure> {
     let directory = args.database.directory()?;
     let mut options = SolveOptions::new(args.database.rules()?);
-    options.metric = args.metric;
+    let Args { metric, compact, pocket, ultra: draw_ranks, from, .. } = args;
+    options.kind = KindOptions { metric, compact, pocket, from, draw_ranks }.try_into()?;
     options.up_to = args.up_to;
-    options.compact = args.compact;
-    options.pocket = args.pocket;
-    options.from = args.from;
-    options.ultra = args.ultra;
     options.threads = args.threads.map(usize::from);
     options.memory = args.memory;
 
@@ -130,7 +127,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 fn solve_with_bar(directory: &Path, options: &SolveOptions) -> Result<SolveReport, SolveError> {
     // There is no bar before the first report, so that a refusal stands alone.
     let mut shown = None;
-    merels::try_solve(directory, options, |progress| {
+    merels::solve(directory, options, |progress| {
         // Work that an earlier run did must not count toward the rate.
         let bar = shown.get_or_insert_with(|| {
             let bar = progress::bar(Some(progress.total));
@@ -150,41 +147,46 @@ fn solve_with_bar(directory: &Path, options: &SolveOptions) -> Result<SolveRepor
     })
 }
 
+impl From<Clash> for Failure {
+    fn from(clash: Clash) -> Failure {
+        let options = match clash {
+            Clash::CompactDistances => "--compact goes with --metric wdl",
+            Clash::RanksWithoutDistances => "--ultra or --metric wdl",
+            Clash::PocketAndMore => "--metric, --ultra and --compact",
+            Clash::SourceWithoutPocket => "--from goes with --pocket",
+        };
+        Failure::input(format!("{clash} ({options})"))
+    }
+}
+
 impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Failure {
         let options = match &error {
-            &SolveError::Rules(unsupported) => return unsupported.into(),
             SolveError::Options(unsupported) => match unsupported {
                 UnsupportedOptions::MatesUnderLimit => {
                     "--no-capture-limit goes with --metric dtc".to_owned()
-                }
-                UnsupportedOptions::CompactDistances => {
-                    "--compact goes with --metric wdl".to_owned()
                 }
                 UnsupportedOptions::CompactUnderLimit => {
                     "--compact or --no-capture-limit".to_owned()
                 }
                 UnsupportedOptions::CompactLasker => "--compact or --variant lasker".to_owned(),
-                UnsupportedOptions::RanksWithoutDistances => "--ultra or --metric wdl".to_owned(),
                 UnsupportedOptions::RanksUnderLimit => "--ultra or --no-capture-limit".to_owned(),
                 UnsupportedOptions::RanksLasker => "--ultra or --variant lasker".to_owned(),
                 UnsupportedOptions::RanksOfPart => "--ultra without --up-to".to_owned(),
                 UnsupportedOptions::PocketRules => "without --pocket".to_owned(),
-                UnsupportedOptions::PocketAndMore => "--metric, --ultra and --compact".to_owned(),
-                UnsupportedOptions::SourceWithoutPocket => "--from goes with --pocket".to_owned(),
                 _ => return Failure::input(error),
             },
-            SolveError::OtherRules { holds, .. } if holds.options().is_empty() => {
+            SolveError::OtherRules { holds, .. } if holds.tag().is_empty() => {
                 "no rule options, or --db".to_owned()
             }
             SolveError::OtherRules { holds, .. } => {
-                format!("{}, or --db", holds.options().join(" "))
+                format!("{}, or --db", holds.tag())
             }
-            SolveError::SourceOfOtherRules { holds, .. } if holds.options().is_empty() => {
+            SolveError::SourceOfOtherRules { holds, .. } if holds.tag().is_empty() => {
                 "no rule options, or --from".to_owned()
             }
             SolveError::SourceOfOtherRules { holds, .. } => {
-                format!("{}, or --from", holds.options().join(" "))
+                format!("{}, or --from", holds.tag())
             }
             SolveError::NoSource(_) | SolveError::ForeignFullTables(_) => "--from".to_owned(),
             SolveError::NotCompact(_) => "without --compact, or with --db".to_owned(),
@@ -211,8 +213,8 @@ impl Solved {
         let start = Position::start(tablebase.rules())?;
         let (found, verdict) = match tablebase.probe(&start) {
             Ok(found) => (Some(found), value_of_game(&start, &found)),
-            Err(Error::NotSolved { command, .. }) => {
-                let game = start.rules();
+            Err(Error::NotSolved { remedy, .. }) => {
+                let (game, command) = (start.rules(), merels_advice::remedy_command(&remedy));
                 (None, format!("Part of {game} is solved; add the rest with: {command}"))
             }
             Err(error) => return Err(error),

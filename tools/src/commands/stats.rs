@@ -5,7 +5,6 @@ use crate::failure::Failure;
 use crate::table::{self, cell, heading};
 use crate::terminal::{self, grouped};
 use indicatif::DecimalBytes;
-use merels::answer::Statistics;
 use merels::{DistanceStats, Error, Metric, Stats, Subspace, SubspaceStats};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -57,7 +56,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let mut out = terminal::output();
     if args.json {
-        terminal::write_json(&mut out, &Statistics::from(stats))?;
+        terminal::write_json(&mut out, &stats)?;
     } else {
         write_counts(&mut out, &stats.subspaces)?;
         for metric in [Metric::Dtc, Metric::Dtm] {

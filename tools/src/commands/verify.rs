@@ -5,10 +5,10 @@ use crate::database::{DatabaseOptions, one_of};
 use crate::failure::{Failure, Status};
 use crate::progress;
 use crate::terminal::{self, counted, grouped, safe};
-use merels::command_line::read_stone_counts;
-use merels::verify::{Finding, UncheckableChoice, VerifyOptions, VerifyReport, try_verify};
+use merels::options::read_stone_counts;
+use merels::verify::{Finding, UncheckableChoice, VerifyOptions, VerifyReport, verify};
 use merels::{Metric, Subspace};
-use serde_json::json;
+use serde::Serialize;
 use std::io::{self, Write};
 
 const EXAMPLES: &str = "\
@@ -66,16 +66,25 @@ pub fn run(args: Args) -> Result<(), Failure> {
     (options.full, options.subspaces, options.up_to) = (args.full, args.subspaces, args.up_to);
     (options.samples, options.seed, options.metric) = (args.samples, args.seed, args.metric);
     let bar = progress::bar(Some(1)).with_message("checksums");
-    let report = try_verify(args.database.directory()?, &options, |done, total| {
+    let mut report = verify(args.database.directory()?, &options, |done, total| {
         bar.set_message("positions");
         bar.set_length(total);
         bar.set_position(done);
     })?;
     drop(bar);
+    for finding in &mut report.findings {
+        let mend = finding.damage.map(|damage| format!("; {}", merels_advice::mend(damage)));
+        finding.problem.extend(mend);
+    }
 
     let mut out = terminal::output();
     let written = if args.json {
-        terminal::write_json(&mut out, &as_json(&report))
+        let (ok, seconds) = (report.findings.is_empty(), report.elapsed.as_secs_f64());
+        let positions_per_second = rate(&report);
+        terminal::write_json(
+            &mut out,
+            &Verified { ok, report: &report, seconds, positions_per_second },
+        )
     } else {
         write_text(&mut out, &report, args.full)
     };
@@ -109,34 +118,17 @@ pub(super) fn conclude(
     }
 }
 
-pub(super) fn findings_as_json(findings: &[Finding]) -> serde_json::Value {
-    let as_json = |finding: &Finding| {
-        json!({
-            "file": finding.file.to_string_lossy(),
-            "position": finding.position.map(|position| position.to_string()),
-            "problem": finding.problem,
-        })
-    };
-    findings.iter().map(as_json).collect()
-}
-
 fn rate(report: &VerifyReport) -> u64 {
     (report.positions as f64 / report.elapsed.as_secs_f64().max(1e-9)) as u64
 }
 
-fn as_json(report: &VerifyReport) -> serde_json::Value {
-    json!({
-        "ok": report.findings.is_empty(),
-        "findings": findings_as_json(&report.findings),
-        "unchecked": report.unchecked,
-        "tables": report.tables,
-        "subspaces": report.subspaces,
-        "positions": report.positions,
-        "bad_positions": report.bad_positions,
-        "recounted": report.recounted,
-        "seconds": report.elapsed.as_secs_f64(),
-        "positions_per_second": rate(report),
-    })
+#[derive(Serialize)]
+struct Verified<'a> {
+    ok: bool,
+    #[serde(flatten)]
+    report: &'a VerifyReport,
+    seconds: f64,
+    positions_per_second: u64,
 }
 
 fn write_text(out: &mut impl Write, report: &VerifyReport, full: bool) -> io::Result<()> {

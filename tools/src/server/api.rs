@@ -5,7 +5,6 @@ use super::workers::Reply;
 use crate::answer::{Answer, USUAL_LINE, advised};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
-use merels::answer::Statistics;
 use merels::notation::{self, Labels};
 use serde::Deserialize;
 
@@ -27,7 +26,9 @@ pub async fn position(State(server): State<Server>, query: Asked<PositionQuery>)
     let Query(PositionQuery { position, moves, line }) = query?;
     let answer = server.positions.ticket()?.answer(move |tablebase| {
         let start = Some(position.trim()).filter(|text| !text.is_empty());
-        let game = notation::read_game(start, &moves, tablebase.rules())?.game()?;
+        let game = notation::read_game(start, &moves, tablebase.rules())?
+            .game()
+            .map_err(merels::Error::from)?;
         Ok(advised(Answer::in_game(
             tablebase,
             &game,
@@ -39,5 +40,5 @@ pub async fn position(State(server): State<Server>, query: Asked<PositionQuery>)
 }
 
 pub async fn stats(State(server): State<Server>) -> Reply {
-    server.positions.ticket()?.answer(|tablebase| Ok(Statistics::from(tablebase.stats()))).await
+    server.positions.ticket()?.answer(|tablebase| Ok(tablebase.stats())).await
 }

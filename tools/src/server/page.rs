@@ -5,17 +5,16 @@ use super::{Server, assets, no_such_route, records};
 use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::Uri;
-use merels::answer::page;
 
 pub async fn get(State(server): State<Server>, Path(name): Path<String>, uri: Uri) -> Reply {
     let query = uri.query().unwrap_or_default().to_owned();
     let workers = match name.as_str() {
-        file if file.contains('.') => return assets::file(file),
+        file if file.contains('.') && !file.ends_with(".html") => return assets::file(file),
         "review" | "puzzle" => server.for_records(query.len() as u64),
         _ => server.positions,
     };
     let answer = workers.ticket()?.answer_in_json(move |tablebase| {
-        page::answer(tablebase, &name, &query, &[])?.ok_or_else(no_such_route)
+        merels_web::answer(tablebase, &name, &query, &[])?.ok_or_else(no_such_route)
     });
     answer.await
 }
@@ -24,7 +23,7 @@ pub async fn get(State(server): State<Server>, Path(name): Path<String>, uri: Ur
 pub async fn records(State(server): State<Server>, body: Body) -> Reply {
     let (ticket, text) = records::queue(&server, body).await?;
     let answer = ticket.answer_in_json(move |tablebase| {
-        page::answer(tablebase, "records", "", &text)?.ok_or_else(no_such_route)
+        merels_web::answer(tablebase, "records", "", &text)?.ok_or_else(no_such_route)
     });
     answer.await
 }

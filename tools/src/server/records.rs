@@ -7,8 +7,8 @@ use crate::review::Review;
 use axum::body::{self, Body, Bytes, HttpBody};
 use axum::extract::State;
 use axum::http::StatusCode;
-use merels::answer::page::{RECORD_BYTES, entries, read_games, too_much};
 use merels::notation::Labels;
+use merels_web::{RECORD_BYTES, entries, read_games, too_much};
 
 /// `POST /api/review`.
 pub async fn review(State(server): State<Server>, body: Body) -> Reply {

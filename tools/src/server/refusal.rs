@@ -5,8 +5,8 @@ use axum::extract::rejection::QueryRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use merels::Error;
-use merels::answer::page::{Fault, Problem};
 use merels::notation::ReadError;
+use merels_web::{Fault, Problem};
 use std::fmt::Display;
 
 /// Why a request got no answer, and the status to say so with.

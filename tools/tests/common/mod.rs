@@ -1,7 +1,5 @@
 //! Runs the real binary, on small games that are solved once a test binary.
 
-#![allow(dead_code, reason = "each test binary uses its own part of this")]
-
 pub mod conversation;
 
 use serde_json::Value;

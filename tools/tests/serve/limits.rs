@@ -1,7 +1,7 @@
 //! What one client may ask, and that it cannot keep others waiting.
 
-use crate::client::Server;
-use crate::{GAME, small};
+use super::client::Server;
+use super::{GAME, small};
 use std::io::Write;
 use std::net::TcpStream;
 

@@ -1,7 +1,7 @@
 //! Whole games between two running engines.
 
+use super::runner::{End, Engine, Played, play};
 use crate::common::{merels_on, solved};
-use crate::runner::{End, Engine, Played, play};
 use merels::{Rules, Side, Tablebase};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ fn a_match(database: &Path, skills: [u8; 2], limit: u16, seed: u8, games: usize)
 #[test]
 fn perfect_play_beats_random_play_through_mills_and_flights() {
     for (skills, side) in [([PERFECT, RANDOM], Side::White), ([RANDOM, PERFECT], Side::Black)] {
-        let games = a_match(&crate::small(), skills, 100, 1, 10);
+        let games = a_match(&super::small(), skills, 100, 1, 10);
         assert!(games.iter().all(|game| game.end != End::Won(!side as u8)));
         let won: Vec<_> = games.iter().filter(|game| game.end == End::Won(side as u8)).collect();
         let removals = |game: &Played| game.tokens.iter().filter(|t| t.starts_with('x')).count();
@@ -38,7 +38,7 @@ fn perfect_play_beats_random_play_through_mills_and_flights() {
 #[test]
 fn perfect_play_draws_itself_by_the_limit_and_by_repetition() {
     for (limit, end) in [(10, End::Limit), (200, End::Repetition)] {
-        let games = a_match(&crate::small(), [PERFECT; 2], limit, 2, 6);
+        let games = a_match(&super::small(), [PERFECT; 2], limit, 2, 6);
         assert!(games.iter().all(|game| !matches!(game.end, End::Won(_))));
         assert!(games.iter().any(|game| game.end == end), "{end:?}");
     }
@@ -47,7 +47,7 @@ fn perfect_play_draws_itself_by_the_limit_and_by_repetition() {
 #[test]
 fn a_seed_repeats_a_match() {
     let tokens = |seed| -> Vec<Vec<String>> {
-        let games = a_match(&crate::small(), [5, 2], 20, seed, 2);
+        let games = a_match(&super::small(), [5, 2], 20, seed, 2);
         games.into_iter().map(|game| game.tokens).collect()
     };
     let first = tokens(3);

@@ -204,7 +204,11 @@ impl Dialogue {
         if self.game.resume().is_some() {
             return self.say("The game goes on.").and_then(|()| self.show());
         }
-        match self.game.take_back(self.player).map(|ply| write_move(ply, self.labels)) {
+        // Back to before the player's last move, whole or half made.
+        let begun = self.game.moves().len() + usize::from(self.game.half_made().is_some());
+        let own = self.game.positions()[..begun].iter().rposition(|at| at.turn() == self.player);
+        let taken = own.and_then(|own| (own..begun).filter_map(|_| self.game.undo()).last());
+        match taken.map(|ply| write_move(ply, self.labels)) {
             Some(name) => self.say(&format!("Took back {name}.")).and_then(|()| self.show()),
             None => self.say("You have no move to take back."),
         }

@@ -4,7 +4,7 @@ use super::list;
 use super::rows::{Row, Rows, cells_of};
 use super::source::{Source, is_blank};
 use merels::Rules;
-use merels::notation::{MAX_LINE_BYTES, decode_text, try_read_position};
+use merels::notation::{MAX_LINE_BYTES, decode_text, read_position};
 use std::io;
 
 /// The name of the column of positions, unless another is asked for.
@@ -77,7 +77,7 @@ pub fn places(row: &Row, column: &str) -> impl Iterator<Item = usize> {
 
 /// Whether a line is a position, or has one among its cells.
 pub fn holds_position(text: &str, rules: Rules) -> bool {
-    let is_position = |text: &str| try_read_position(text, rules).is_ok();
+    let is_position = |text: &str| read_position(text, rules).is_ok();
     let has_one = |separator| {
         let cells = || cells_of(text.as_bytes(), separator).unwrap_or_default();
         text.as_bytes().contains(&separator)

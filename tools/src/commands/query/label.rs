@@ -2,9 +2,9 @@
 
 use crate::failure::Status;
 use crate::table::cell;
-use merels::command_line::explain;
-use merels::notation::{Labels, try_read_position, write_move, write_sanmill_fen};
+use merels::notation::{Labels, read_position, write_move, write_sanmill_fen};
 use merels::{Error, Evaluation, Position, RankedMove, Tablebase};
+use merels_advice::{explain, explain_text};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -54,12 +54,12 @@ impl Refusal {
 
 impl Labeller {
     pub fn label(&self, text: &str, line_number: u64) -> Result<Label, Refusal> {
-        let position = try_read_position(text, self.tablebase.rules())
-            .map_err(|error| Refusal::input(line_number, explain(&error)))?;
+        let position = read_position(text, self.tablebase.rules())
+            .map_err(|error| Refusal::input(line_number, explain_text(&error)))?;
         let refuse = |error: Error| Refusal {
             status: Status::of(&error),
             line_number,
-            error: error.to_string(),
+            error: explain(&error),
         };
         let evaluation = self.tablebase.probe(&position).map_err(refuse)?;
         let moves = self.all_moves.then(|| self.tablebase.moves(&position));
@@ -74,7 +74,7 @@ impl Labeller {
 
     /// The names of a label's [`cells`](Label::cells).
     pub fn headings(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let rank = self.tablebase.ranks_draws().then_some("draw_rank");
+        let rank = self.tablebase.has_draw_ranks().then_some("draw_rank");
         ["value", "dtc", "dtm"].into_iter().chain(self.all_moves.then_some("moves")).chain(rank)
     }
 }
@@ -92,7 +92,7 @@ impl Label {
             fen,
             evaluation,
             moves: None,
-            is_ranked: tablebase.ranks_draws(),
+            is_ranked: tablebase.has_draw_ranks(),
         }
     }
 

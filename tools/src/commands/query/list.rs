@@ -3,7 +3,7 @@
 use super::header;
 use super::source::Source;
 use merels::Rules;
-use merels::notation::{Cause, try_read_position};
+use merels::notation::{Cause, read_position};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::borrow::Cow;
@@ -77,7 +77,7 @@ pub fn unknown_format(source: Source, rules: Rules) -> io::Result<Option<String>
         let complaint = match line.text() {
             Err(error) => error.to_string(),
             Ok(text) if is_comment(&text) => continue,
-            Ok(text) => match position_in(&text).map(|text| try_read_position(&text, rules)) {
+            Ok(text) => match position_in(&text).map(|text| read_position(&text, rules)) {
                 Err(complaint) => complaint,
                 Ok(Err(error))
                     if error.cause == Cause::UnknownFormat

@@ -21,7 +21,19 @@ const AWAITED: [&str; 4] = ["bestmove", "uciok", "readyok", "analysis"];
 const WIN: i32 = 100;
 
 /// What to tell a client in place of an answer.
-type Refusal = Box<dyn std::error::Error>;
+struct Refusal(String);
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        Refusal(merels_advice::explain(&error))
+    }
+}
+
+impl From<&str> for Refusal {
+    fn from(why: &str) -> Refusal {
+        Refusal(why.to_owned())
+    }
+}
 
 pub struct Engine<'a, W> {
     tablebase: &'a Tablebase,
@@ -109,7 +121,7 @@ impl<'a, W: Write> Engine<'a, W> {
 
     fn set_position(&mut self, text: &str) -> io::Result<()> {
         let record = read_game(Some(text), "", self.tablebase.rules());
-        match record.map_err(Error::from).and_then(|record| record.game()) {
+        match record.map_err(Error::from).and_then(|record| Ok(record.game()?)) {
             Ok(game) => self.game = Some(game),
             Err(error) => self.lose_position(error)?,
         }
@@ -125,13 +137,13 @@ impl<'a, W: Write> Engine<'a, W> {
     /// The game that was sent, unless it cannot be played as the client means it.
     fn game(&self) -> Result<&Game, Refusal> {
         if let Some(conflict) = rules::conflict(&self.options) {
-            return Err(conflict.into());
+            return Err(Refusal(conflict));
         }
         Ok(self.game.as_ref().ok_or("the last position was refused; send another")?)
     }
 
     fn refereed_game(&self) -> Result<Game, Refusal> {
-        Ok(rules::as_refereed(self.game()?, &self.options)?)
+        Ok(rules::as_refereed(self.game()?, &self.options).map_err(Error::from)?)
     }
 
     fn best_move(&mut self, is_stopped: Arc<AtomicBool>) -> Result<String, Refusal> {
@@ -142,18 +154,18 @@ impl<'a, W: Write> Engine<'a, W> {
             Some(ending) => (ending.winner(), "none".to_owned()),
             None => {
                 let mut player = Player::new(self.options.level(), self.lots.u64(..));
-                let step = match player.choose_step(&self.tablebase.cancellable(is_stopped), &game)
-                {
-                    Err(Error::Cancelled) => {
-                        self.say(
+                let step =
+                    match player.choose_step(&self.tablebase.cancellable(is_stopped), &game) {
+                        Err(Error::Cancelled) => {
+                            self.say(
                             "stopped early: this move keeps the value, but may not make progress",
-                        )?;
-                        let steps =
-                            self.tablebase.step_values(&[*position]).map_err(Error::from)?;
-                        steps[0].iter().min_by_key(|&&(_, value)| -value).map(|&(step, _)| step)
-                    }
-                    chosen => chosen?,
-                };
+                        ).map_err(|error| Refusal(error.to_string()))?;
+                            let steps =
+                                self.tablebase.step_values(&[*position]).map_err(Error::from)?;
+                            steps[0].iter().min_by_key(|&&(_, value)| -value).map(|&(step, _)| step)
+                        }
+                        chosen => chosen?,
+                    };
                 let step = step.ok_or("there is no move")?;
                 (winner(position, Player::value(self.tablebase, &game)?), step.to_string())
             }
@@ -179,7 +191,7 @@ impl<'a, W: Write> Engine<'a, W> {
 
     /// A client waits for its answer without a timeout, so a refusal ends in an empty one.
     fn answer(&mut self, answer: Result<String, Refusal>, empty: &str) -> io::Result<()> {
-        if let Err(why) = &answer {
+        if let Err(Refusal(why)) = &answer {
             self.say(why)?;
         }
         writeln!(self.out, "{}", answer.as_deref().unwrap_or(empty).trim_end())

@@ -8,8 +8,7 @@ use crate::database::DatabaseOptions;
 use crate::failure::Failure;
 use crate::terminal;
 use engine::Engine;
-use merels::Error;
-use merels::notation::Lines;
+use merels::notation::{Lines, ReadError};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -53,13 +52,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
                 (command, rest) => engine.obey(command, rest, is_stopped)?,
             },
             // It may have been a position.
-            Err(error) => engine.lose_position(error)?,
+            Err(error) => engine.lose_position(error.into())?,
         }
     }
 }
 
 /// A line, and whether a `stop` has followed the latest `go` up to it.
-type Command = (io::Result<Result<String, Error>>, Arc<AtomicBool>);
+type Command = (io::Result<Result<String, ReadError>>, Arc<AtomicBool>);
 
 /// Reads ahead on a thread of its own, so that `stop` reaches a search.
 fn listen() -> io::Result<Receiver<Command>> {

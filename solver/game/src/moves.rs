@@ -1,0 +1,281 @@
+//! The plain move generator.
+
+use super::{Move, Point, Points, Position};
+use std::iter::FusedIterator;
+
+impl Position {
+    /// Every legal move, with no allocation. There is none if the game is over.
+    #[inline]
+    pub fn moves(&self) -> Moves {
+        let is_open = self.is_open();
+        let shifts = is_open && self.counts.moves_stones(&self.rules);
+        let mut moves = Moves {
+            position: *self,
+            origins: if shifts { self.unblocked() } else { Points::NONE },
+            from: None,
+            targets: Points::NONE,
+            closing: Points::NONE,
+            to: None,
+            takings: Takings::default(),
+        };
+        if self.owed > 0 {
+            moves.takings = self.takings(self.owed);
+        } else if is_open && self.counts.places() {
+            moves.lift(None);
+        }
+        moves
+    }
+
+    /// The legal moves that land a stone and remove one. It is quick where there is none.
+    #[inline]
+    pub fn removals(&self) -> impl Iterator<Item = Move> {
+        let board = self.rules.board();
+        let gaps =
+            if self.is_open() { board.closing(self.mover) & self.empty() } else { Points::NONE };
+        let origins = match self.counts.moves_stones(&self.rules) && !gaps.is_empty() {
+            true if self.flies() => self.mover,
+            true => self.mover & board.neighbours(gaps),
+            false => Points::NONE,
+        };
+        let from_hand = (self.counts.places() && !gaps.is_empty()).then_some(None);
+        from_hand.into_iter().chain(origins.iter().map(Some)).flat_map(move |from| {
+            let closing = self.reach(from) & board.closing(self.staying(from));
+            closing.iter().flat_map(move |to| {
+                let takings = self.takings(self.earned(from, to)).filter(|taken| !taken.is_empty());
+                takings.map(move |removed| Move::new(from, Some(to), removed))
+            })
+        })
+    }
+
+    /// Whether a move is among the legal ones. It does not generate them.
+    #[inline]
+    pub fn is_legal(&self, ply: Move) -> bool {
+        match self.removals_due(ply.from, ply.to) {
+            None => false,
+            Some(0) => ply.removed.is_empty(),
+            Some(due) => self.takings(due).any(|removed| removed == ply.removed),
+        }
+    }
+
+    /// The position after a move that is known to be legal, as one from [`Position::moves`] is.
+    ///
+    /// After any other move the position is meaningless, and using it may panic.
+    #[inline]
+    #[must_use]
+    pub fn play_unchecked(&self, ply: Move) -> Position {
+        let removed = if ply.removed.is_empty() { 0 } else { ply.removed.len() };
+        Position {
+            mover: self.other & !ply.removed,
+            other: self.staying(ply.from) | ply.to.map_or(Points::NONE, Points::from),
+            counts: self.counts.after(ply.places(), removed),
+            turn: !self.turn,
+            owed: 0,
+            clock: if ply.converts() { 0 } else { self.clock.saturating_add(1) },
+            rules: self.rules,
+        }
+    }
+
+    /// Those of the enemy's `stones` that a mill may take.
+    #[inline]
+    pub(crate) fn removable(&self, stones: Points) -> Points {
+        let loose = stones & !self.rules.board().in_mills(stones);
+        if loose.is_empty() && !self.rules.protects_mills() { stones } else { loose }
+    }
+
+    /// The removals that go with a landing, or with none; `None` if that is not legal here.
+    #[inline]
+    pub(super) fn removals_due(&self, from: Option<Point>, to: Option<Point>) -> Option<u8> {
+        let Some(to) = to else { return (self.owed > 0 && from.is_none()).then_some(self.owed) };
+        let may_lift = match from {
+            None => self.counts.places(),
+            Some(from) => self.counts.moves_stones(&self.rules) && self.mover.contains(from),
+        };
+        (self.is_open() && may_lift && self.reach(from).contains(to)).then(|| self.earned(from, to))
+    }
+
+    /// Whether a stone may land, given room for it.
+    #[inline]
+    fn is_open(&self) -> bool {
+        self.owed == 0 && !self.counts.is_lost() && !self.is_at_limit()
+    }
+
+    /// The mover's stones that have somewhere to go.
+    #[inline]
+    fn unblocked(&self) -> Points {
+        let flies = self.counts.flies(&self.rules);
+        if flies { self.mover } else { self.mover & self.rules.board().neighbours(self.empty()) }
+    }
+
+    /// Where a stone from a point, or from the hand, can land.
+    #[inline]
+    fn reach(&self, from: Option<Point>) -> Points {
+        match from {
+            Some(from) if !self.counts.flies(&self.rules) => {
+                self.rules.board().neighbours(from.into()) & self.empty()
+            }
+            _ => self.empty(),
+        }
+    }
+
+    #[inline]
+    fn staying(&self, from: Option<Point>) -> Points {
+        self.mover & !from.map_or(Points::NONE, Points::from)
+    }
+
+    #[inline]
+    fn earned(&self, from: Option<Point>, to: Point) -> u8 {
+        let mills = self.rules.board().mills_through(self.staying(from) | to.into(), to);
+        mills.min(self.rules.most_removals())
+    }
+
+    #[inline]
+    fn takings(&self, due: u8) -> Takings {
+        let firsts = self.removable(self.other);
+        if due == 1 || firsts.is_empty() {
+            return Takings { singles: firsts, takes_nothing: firsts.is_empty(), pairs: None };
+        }
+        let pairs = Pairs { position: *self, firsts, first: Points::NONE, seconds: Points::NONE };
+        Takings { pairs: Some(pairs), ..Takings::default() }
+    }
+}
+
+/// The legal moves of a position: placements, and then each stone's slides or flights.
+#[derive(Clone, Debug)]
+pub struct Moves {
+    position: Position,
+    /// The stones that are still to be lifted.
+    origins: Points,
+    /// The lifted stone, the points that it has yet to land on, and those that close a mill.
+    from: Option<Point>,
+    targets: Points,
+    closing: Points,
+    /// The landing whose removals are being listed.
+    to: Option<Point>,
+    takings: Takings,
+}
+
+impl Moves {
+    #[inline]
+    fn lift(&mut self, from: Option<Point>) {
+        let position = &self.position;
+        self.from = from;
+        self.targets = position.reach(from);
+        self.closing = position.rules.board().closing(position.staying(from));
+    }
+
+    #[inline]
+    fn takings_at(&self, to: Point) -> Takings {
+        self.position.takings(self.position.earned(self.from, to))
+    }
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        loop {
+            if let Some(removed) = self.takings.next() {
+                return Some(Move::new(self.from, self.to, removed));
+            }
+            while self.targets.is_empty() {
+                let from = self.origins.pop()?;
+                self.lift(Some(from));
+            }
+            let to = self.targets.pop()?;
+            if !self.closing.contains(to) {
+                return Some(Move::new(self.from, Some(to), Points::NONE));
+            }
+            (self.to, self.takings) = (Some(to), self.takings_at(to));
+        }
+    }
+
+    /// As plain loops, which is what makes `for_each` and `sum` quick.
+    #[inline]
+    fn fold<B, F: FnMut(B, Move) -> B>(mut self, mut folded: B, mut add: F) -> B {
+        for removed in &mut self.takings {
+            folded = add(folded, Move::new(self.from, self.to, removed));
+        }
+        loop {
+            for to in self.targets.iter() {
+                if !self.closing.contains(to) {
+                    folded = add(folded, Move::new(self.from, Some(to), Points::NONE));
+                    continue;
+                }
+                for removed in self.takings_at(to) {
+                    folded = add(folded, Move::new(self.from, Some(to), removed));
+                }
+            }
+            let Some(from) = self.origins.pop() else { return folded };
+            self.lift(Some(from));
+        }
+    }
+
+    /// Moves that close no mill are counted a set at a time.
+    #[inline]
+    fn count(mut self) -> usize {
+        let mut count = self.takings.by_ref().count();
+        loop {
+            count += usize::from((self.targets & !self.closing).len());
+            let closing = (self.targets & self.closing).iter();
+            count += closing.map(|to| self.takings_at(to).count()).sum::<usize>();
+            let Some(from) = self.origins.pop() else { return count };
+            self.lift(Some(from));
+        }
+    }
+}
+
+impl FusedIterator for Moves {}
+
+/// The sets of stones that one landing may take.
+#[derive(Clone, Debug, Default)]
+struct Takings {
+    singles: Points,
+    /// A mill with no stone to take is still a move.
+    takes_nothing: bool,
+    pairs: Option<Pairs>,
+}
+
+impl Iterator for Takings {
+    type Item = Points;
+
+    #[inline]
+    fn next(&mut self) -> Option<Points> {
+        if let Some(point) = self.singles.pop() {
+            return Some(point.into());
+        }
+        if std::mem::take(&mut self.takes_nothing) {
+            return Some(Points::NONE);
+        }
+        self.pairs.as_mut()?.next()
+    }
+}
+
+/// What two mills take: two stones, or one if no second may be taken.
+#[derive(Clone, Debug)]
+struct Pairs {
+    position: Position,
+    firsts: Points,
+    first: Points,
+    seconds: Points,
+}
+
+impl Pairs {
+    fn next(&mut self) -> Option<Points> {
+        let removable = |gone: Points| self.position.removable(self.position.other & !gone);
+        loop {
+            while let Some(second) = self.seconds.pop() {
+                // Both orders of the same two stones are one move.
+                let was_first = (removable(Points::NONE) & !self.firsts).contains(second);
+                if !was_first || (removable(second.into()) & self.first).is_empty() {
+                    return Some(self.first | second.into());
+                }
+            }
+            self.first = self.firsts.pop()?.into();
+            self.seconds = removable(self.first);
+            if self.seconds.is_empty() {
+                return Some(self.first);
+            }
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! The table of rule options. Every front end takes its names for the rules from here.
+//!
+//! | An option named `no-flying` is | Through |
+//! |---|---|
+//! | The flag `--no-flying`, also in a record's `Rules` tag | [`Rules::tag`] |
+//! | The Python keyword `no_flying` | [`RuleOption::keyword`] |
+//! | A part of the folder `standard-no-flying` | [`Rules::folder_name`] |
+//! | The words "no flying" | `Rules`' `Display` |
+//! | Sanmill's `MayFly` | [`crate::sanmill`] |
+
+use super::sanmill::Setting;
+use super::{AllInMills, Hands, Removals, Rules, Variant};
+
+/// One way in which rule sets differ.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct RuleOption {
+    /// In lower case, with hyphens.
+    pub name: &'static str,
+    /// What it means, with its default.
+    pub help: &'static str,
+    /// What it is set to.
+    pub takes: Takes,
+    /// Its value in a rule set: empty for a switch that is on, and `None` if it is not set.
+    get: fn(&Rules) -> Option<String>,
+    /// `None` if the text is no value of it.
+    set: fn(&mut Rules, &str) -> Option<()>,
+    /// What it changes, for a rule set in which it is not as usual.
+    words: Option<fn(&Rules) -> String>,
+    pub(crate) sanmill: &'static [Setting],
+}
+
+/// What a [`RuleOption`] is set to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    /// Nothing: it is a switch.
+    Nothing,
+    /// One of these words.
+    Word(&'static [&'static str]),
+    /// A whole number.
+    Number,
+    /// A number for both sides, or White's and Black's as in `8-9`.
+    Hands,
+}
+
+/// A text that is no value of an option. It prints what to write instead.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", .option.takes.advice())]
+#[non_exhaustive]
+pub struct BadOption {
+    /// The option.
+    pub option: &'static RuleOption,
+    /// What it was given.
+    pub text: String,
+}
+
+/// A row's `takes`, `get` and `set` for a field that is one of a few words.
+macro_rules! one_of {
+    ($field:ident: $($word:literal => $value:expr),+) => {
+        RuleOption {
+            takes: Takes::Word(&[$($word),+]),
+            get: |rules| {
+                let found = [$(($word, $value)),+].into_iter().find(|pair| pair.1 == rules.$field);
+                found.map(|(word, _)| word.to_owned())
+            },
+            set: |rules, text| {
+                let found = [$(($word, $value)),+].into_iter().find(|pair| pair.0 == text);
+                found.map(|(_, value)| rules.$field = value)
+            },
+            ..UNNAMED
+        }
+    };
+}
+
+/// The same for a switch, which gives a field this value.
+macro_rules! switch {
+    ($field:ident = $value:literal) => {
+        RuleOption {
+            get: |rules| (rules.$field == $value).then(String::new),
+            set: |rules, text| text.is_empty().then(|| rules.$field = $value),
+            ..UNNAMED
+        }
+    };
+}
+
+const UNNAMED: RuleOption = RuleOption {
+    name: "",
+    help: "",
+    takes: Takes::Nothing,
+    get: |_| None,
+    set: |_, _| None,
+    words: None,
+    sanmill: &[],
+};
+
+/// Tags and folder names list the options in this order, so a new one goes last.
+static OPTIONS: &[RuleOption] = &[
+    RuleOption {
+        name: "variant",
+        help: "The game [default: standard]",
+        sanmill: &[
+            Setting::switch(
+                "MayMoveInPlacingPhase",
+                |rules| Some(rules.mixes_phases() as u16),
+                |rules, on| switch_variant(rules, Variant::Lasker, on),
+            ),
+            Setting::switch(
+                "HasDiagonalLines",
+                |rules| Some((rules.variant == Variant::Morabaraba) as u16),
+                |rules, on| switch_variant(rules, Variant::Morabaraba, on),
+            ),
+        ],
+        ..one_of!(variant: "standard" => Variant::Standard, "lasker" => Variant::Lasker,
+            "morabaraba" => Variant::Morabaraba)
+    },
+    RuleOption {
+        name: "stones",
+        help: "Stones a side, from 3 to 12, or White's and Black's as in 8-9 [default: 9; 10 in \
+               Lasker Morris, 12 in Morabaraba]",
+        takes: Takes::Hands,
+        get: |rules| Some(rules.hands().to_string()),
+        set: |rules, text| text.parse().ok().map(|hands| *rules = rules.with_hands(hands)),
+        words: Some(|rules| match rules.hands() {
+            Hands { white, black } if white == black => format!("{white} stones"),
+            Hands { white, black } => format!("{white} white stones against {black} black"),
+        }),
+        sanmill: &[Setting::number(
+            "PiecesCount",
+            (3, 12),
+            |rules| (rules.handicap == 0).then_some(rules.stones.into()),
+            |rules, stones| (rules.stones, rules.handicap) = (stones.min(255) as u8, 0),
+        )],
+    },
+    RuleOption {
+        name: "no-flying",
+        help: "Three stones slide like any other number",
+        words: Some(|_| "no flying".to_owned()),
+        sanmill: &[Setting::switch(
+            "MayFly",
+            |rules| Some(rules.flying.into()),
+            |rules, on| rules.flying = on != 0,
+        )],
+        ..switch!(flying = false)
+    },
+    RuleOption {
+        name: "removals",
+        help: "What closing two mills at once removes [default: one]",
+        words: Some(|_| "a removal for each mill".to_owned()),
+        sanmill: &[Setting::switch(
+            "MayRemoveMultiple",
+            |rules| Some((rules.removals == Removals::PerMill).into()),
+            |rules, on| rules.removals = if on != 0 { Removals::PerMill } else { Removals::One },
+        )],
+        ..one_of!(removals: "one" => Removals::One, "per-mill" => Removals::PerMill)
+    },
+    RuleOption {
+        name: "all-in-mills",
+        help: "What a mill takes when every enemy stone is in a mill [default: any]",
+        words: Some(|_| "mills always protected".to_owned()),
+        // No value of it protects a side whose stones are all in mills.
+        sanmill: &[Setting::switch(
+            "MayRemoveFromMillsAlways",
+            |rules| (!rules.protects_mills()).then_some(0),
+            |rules, _| rules.all_in_mills = AllInMills::Any,
+        )],
+        ..one_of!(all_in_mills: "any" => AllInMills::Any, "protected" => AllInMills::Protected)
+    },
+    RuleOption {
+        name: "no-capture-limit",
+        help: "A draw after N slides or flights in a row with no removal",
+        takes: Takes::Number,
+        get: |rules| rules.no_capture_limit.map(|plies| plies.to_string()),
+        set: |rules, text| text.parse().ok().map(|plies| rules.no_capture_limit = Some(plies)),
+        words: Some(|rules| {
+            format!("a draw after {} plies without a removal", rules.no_capture_limit.unwrap_or(0))
+        }),
+        // A game can have a lower limit than its rules, but cannot go on past theirs.
+        sanmill: &[Setting::number(
+            super::sanmill::LIMIT,
+            (0, u16::MAX),
+            |rules| Some(rules.no_capture_limit.unwrap_or(0)),
+            |rules, plies| {
+                let own = rules.no_capture_limit.filter(|_| plies > 0);
+                rules.no_capture_limit = own.map(|own| own.max(plies));
+            },
+        )
+        .only_if(|_| false)],
+    },
+];
+
+fn switch_variant(rules: &mut Rules, variant: Variant, on: u16) {
+    if on != 0 {
+        rules.variant = variant;
+    } else if rules.variant == variant {
+        rules.variant = Variant::Standard;
+    }
+}
+
+impl RuleOption {
+    /// Every option, the variant first.
+    pub fn all() -> &'static [RuleOption] {
+        OPTIONS
+    }
+
+    /// The option with this name or [keyword](RuleOption::keyword).
+    pub fn named(name: &str) -> Option<&'static RuleOption> {
+        OPTIONS.iter().find(|option| option.name == name || option.keyword() == name)
+    }
+
+    /// Its name with underscores.
+    pub fn keyword(&self) -> String {
+        self.name.replace('-', "_")
+    }
+
+    /// Its value in a rule set: empty for a switch that is on, and `None` if it is not set.
+    pub fn value(&self, rules: &Rules) -> Option<String> {
+        (self.get)(rules)
+    }
+
+    /// As a `Rules` tag has it, such as `--stones 6`, if it is set.
+    pub fn tag(&self, rules: &Rules) -> Option<String> {
+        Some(format!("--{} {}", self.name, self.value(rules)?).trim_end().to_owned())
+    }
+
+    pub(crate) fn words(&self, rules: &Rules) -> Option<String> {
+        self.words.map(|words| words(rules))
+    }
+
+    fn is_variant(&self) -> bool {
+        std::ptr::eq(self, &OPTIONS[0])
+    }
+}
+
+impl Takes {
+    fn advice(self) -> String {
+        match self {
+            Takes::Nothing => "it takes no value".to_owned(),
+            Takes::Word(words) => format!("choose one of {}", words.join(", ")),
+            Takes::Number => format!("write a whole number from 1 to {}", u16::MAX),
+            Takes::Hands => {
+                "write a number of stones from 3 to 12, or White's and Black's as in 8-9".to_owned()
+            }
+        }
+    }
+}
+
+impl Rules {
+    /// The rules that some options spell; the others are as their variant usually has them. A
+    /// switch is turned on by an empty text. The result has yet to pass [`Rules::check`].
+    ///
+    /// ```
+    /// use merels_game::{RuleOption, Rules};
+    ///
+    /// let rules = Rules::from_options(&[(RuleOption::named("stones").unwrap(), "6")])?;
+    /// assert_eq!((rules.tag(), rules.folder_name()), ("--stones 6".into(), "standard-stones-6".into()));
+    /// # Ok::<(), merels_game::BadOption>(())
+    /// ```
+    pub fn from_options(
+        options: &[(&'static RuleOption, impl AsRef<str>)],
+    ) -> Result<Rules, BadOption> {
+        let apply = |mut rules: Rules, variant: bool| {
+            for (option, text) in options.iter().filter(|(one, _)| one.is_variant() == variant) {
+                let bad = || BadOption { option, text: text.as_ref().to_owned() };
+                (option.set)(&mut rules, text.as_ref()).ok_or_else(bad)?;
+            }
+            Ok(rules)
+        };
+        apply(Rules::new(apply(Rules::default(), true)?.variant), false)
+    }
+
+    /// The options that spell these rules, with their values. The standard game has none.
+    pub fn options(&self) -> impl Iterator<Item = (&'static RuleOption, String)> {
+        OPTIONS.iter().filter_map(|option| {
+            let usual =
+                if option.is_variant() { Rules::default() } else { Rules::new(self.variant) };
+            let value = option.value(self).filter(|own| Some(own) != option.value(&usual).as_ref());
+            value.map(|value| (option, value))
+        })
+    }
+
+    /// The value of a record's `Rules` tag, such as `--stones 6 --no-flying`.
+    pub fn tag(&self) -> String {
+        Vec::from_iter(self.options().filter_map(|(option, _)| option.tag(self))).join(" ")
+    }
+
+    /// The rules of such a tag. `None` if it has an option or a value that is not known.
+    pub fn from_tag(tag: &str) -> Option<Rules> {
+        let mut parts = tag.trim().split("--");
+        parts.next().filter(|before| before.is_empty())?;
+        let options = parts.map(|part| {
+            let (name, value) = part.split_once(' ').unwrap_or((part, ""));
+            Some((RuleOption::named(name)?, value.trim()))
+        });
+        Rules::from_options(&options.collect::<Option<Vec<_>>>()?).ok()
+    }
+
+    /// A name for their database's folder, such as `lasker` or `standard-stones-6-no-flying`.
+    pub fn folder_name(&self) -> String {
+        let others = self.options().filter(|(option, _)| !option.is_variant());
+        let parts = others.flat_map(|(option, value)| [option.name.to_owned(), value]);
+        let parts = OPTIONS[0].value(self).into_iter().chain(parts);
+        Vec::from_iter(parts.filter(|part| !part.is_empty())).join("-")
+    }
+}

@@ -1,0 +1,17 @@
+//! The rules and the notation, with no database.
+//!
+//! The tests are one binary, so that they are linked once and can share what they solve.
+
+mod common;
+mod moves;
+mod notation;
+mod perft;
+mod rule_options;
+mod search;
+
+use merels_game::{Point, Points};
+
+/// Points by name, such as `a7 d7`.
+fn points(names: &str) -> Points {
+    names.split_whitespace().map(|name| Point::from_name(name).unwrap()).collect()
+}

@@ -1,0 +1,81 @@
+//! What the bytes of a database mean. `docs/format.md` is the specification.
+
+mod distances;
+mod kind;
+mod manifest;
+mod pocket;
+mod ranks;
+mod values;
+
+pub use distances::{DistanceBlock, LONG, MOST_DISTANCE_BYTES, layers, symbol_shift};
+pub use kind::TableKind;
+pub use manifest::is_kept_compact;
+pub use manifest::{Claim, DistanceRecord, DrawRecord, Manifest, Record, table_name, table_path};
+pub use ranks::{HIGHEST_RANK, rank_byte, rank_deciders, rank_of_byte};
+pub use values::ValueBlock;
+
+use crate::index::Shape;
+use crate::{Damage, Error};
+use merels_db::{Fault, MANIFEST, Seal, Storage, Table};
+use std::path::PathBuf;
+
+/// Damage to a file, with what to do about it.
+pub fn damaged(file: PathBuf, why: impl std::fmt::Display) -> Error {
+    let damage = if file.ends_with(MANIFEST) { Damage::Manifest } else { Damage::Table };
+    Error::Damaged { file, damage, cause: why.to_string() }
+}
+
+/// An error of the byte layer as one of a database.
+pub fn from_disk(error: merels_db::Error) -> Error {
+    match error.fault {
+        Fault::Io(source) => Error::Io { file: error.file, source },
+        Fault::Newer(_) | Fault::UnknownField(_) => Error::Damaged {
+            file: error.file,
+            damage: Damage::Newer,
+            cause: error.fault.to_string(),
+        },
+        fault => damaged(error.file, fault),
+    }
+}
+
+/// An open table, with the order of its positions.
+pub struct TableFile {
+    /// The order of its positions.
+    pub shape: &'static Shape,
+    table: Table,
+}
+
+impl TableFile {
+    /// Opens the table that has this name and seal.
+    pub fn open(
+        storage: &(impl Storage + ?Sized),
+        name: &str,
+        seal: &Seal,
+        shape: &'static Shape,
+        kind: TableKind,
+    ) -> Result<TableFile, Error> {
+        let table = Table::open_in(storage, name, seal).map_err(from_disk)?;
+        let blocks =
+            if kind == TableKind::Pocket { shape.pocket_blocks() + 1 } else { shape.blocks() };
+        if table.blocks() != blocks {
+            let why = format!("it has {} blocks instead of {blocks}", table.blocks());
+            return Err(damaged(table.path().to_owned(), why));
+        }
+        Ok(TableFile { shape, table })
+    }
+
+    /// Checks every checksum.
+    pub fn check(&self) -> Result<(), Error> {
+        self.table.check().map_err(from_disk)
+    }
+
+    /// Decodes a block into the start of `buffer`, and gives its length.
+    pub fn read(&self, block: usize, buffer: &mut [u8]) -> Result<usize, Error> {
+        self.table.read(block, buffer).map_err(from_disk)
+    }
+
+    /// For a block that passes its checksum but cannot be what the solver wrote.
+    pub fn malformed(&self, block: usize) -> Error {
+        damaged(self.table.path().to_owned(), format!("block {block} does not fit its positions"))
+    }
+}
