@@ -125,7 +125,7 @@ impl Weights {
 fn dot(units: &[i16], weights: &[i16]) -> i32 {
     let mut sums = i32x4::ZERO;
     for (&units, &weights) in units.as_chunks().0.iter().zip(weights.as_chunks().0) {
-        sums += i16x8::new(units).dot(i16x8::new(weights));
+        sums += i16x8::from(units).dot(i16x8::from(weights));
     }
     sums.reduce_add()
 }
