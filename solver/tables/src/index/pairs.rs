@@ -42,6 +42,8 @@ pub(super) struct Pairs {
     pub(super) outers: Vec<Outer>,
     /// By class: the end of its runs.
     pub(super) ends: [Place; CLASSES],
+    /// By class: the outer orbit and the `h` of each run in turn.
+    pub(super) runs: [Vec<(Orbit, Symmetry)>; CLASSES],
 }
 
 /// Every two disjoint subsets of `points`, in ascending order.
@@ -65,7 +67,8 @@ impl Pairs {
         let outers = Orbit::all().map(Orbit::stabiliser);
         let outers = outers
             .map(|own| *folded[usize::from(own.0)].get_or_insert_with(|| fold(stabiliser, own)));
-        let mut pairs = Pairs { outers: outers.collect(), ends: [Place::default(); CLASSES] };
+        let (ends, runs) = ([Place::default(); CLASSES], [const { Vec::new() }; CLASSES]);
+        let mut pairs = Pairs { outers: outers.collect(), ends, runs };
         // Outer rings that differ only in their corners have much the same values, so listing them
         // together makes tables 5% smaller.
         let corners = fillings(0x55);
@@ -77,6 +80,7 @@ impl Pairs {
                     (&mut pairs.outers[orbit.index()], &mut pairs.ends[orbit.class().index()]);
                 if outer.folds[h.index()].0 == h {
                     outer.places[h.index()] = *end;
+                    pairs.runs[orbit.class().index()].push((orbit, h));
                     end.runs += 1;
                     end.triangle += (orbit.class().len() - orbit.rank()) as u16;
                 }

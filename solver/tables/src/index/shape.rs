@@ -32,11 +32,14 @@ impl Row {
     /// Each kept `h` with its units, counted from the middle ring's first.
     #[inline]
     pub fn runs(&self) -> impl Iterator<Item = (Symmetry, Range<usize>)> {
+        self.facts.kept.iter().map(move |h| (h, self.run(h)))
+    }
+
+    #[inline]
+    fn run(&self, h: Symmetry) -> Range<usize> {
         let (inner, same_class) = (self.inner.len(), self.inner == self.outer.class());
-        self.facts.kept.iter().map(move |h| {
-            let start = self.among.0 + self.facts.places[h.index()].units(inner, same_class);
-            (h, start..start + inner - self.from)
-        })
+        let start = self.among.0 + self.facts.places[h.index()].units(inner, same_class);
+        start..start + inner - self.from
     }
 
     /// How many outer rings a kept `h` stands for.
@@ -45,17 +48,39 @@ impl Row {
     }
 }
 
-/// The rows of one middle ring, by outer orbit.
-pub fn rows(stones: (u8, u8), middle: Orbit) -> impl Iterator<Item = Row> {
-    let (pairs, mut end) = (Pairs::of(middle), 0);
-    middle.class().splits(stones).flat_map(move |(class, inner)| {
-        let among = (end, end + pairs.ends[class.index()].units(inner.len(), class == inner));
-        end = among.1;
-        class.orbits().map(move |outer| {
-            let from = if class == inner { outer.rank() } else { 0 };
-            Row { outer, inner, from, among, facts: &pairs.outers[outer.index()] }
+/// The rows of one middle ring that have one class on the outer ring.
+#[derive(Clone, Copy)]
+struct Split {
+    pairs: &'static Pairs,
+    outer: Class,
+    inner: Class,
+    units: (usize, usize),
+}
+
+impl Split {
+    #[inline]
+    fn all(stones: (u8, u8), middle: Orbit) -> impl Iterator<Item = Split> {
+        let (pairs, mut end) = (Pairs::of(middle), 0);
+        middle.class().splits(stones).map(move |(outer, inner)| {
+            let units = (end, end + pairs.ends[outer.index()].units(inner.len(), outer == inner));
+            end = units.1;
+            Split { pairs, outer, inner, units }
         })
-    })
+    }
+
+    #[inline]
+    fn row(&self, outer: Orbit) -> Row {
+        let from = if self.outer == self.inner { outer.rank() } else { 0 };
+        let facts = &self.pairs.outers[outer.index()];
+        Row { outer, inner: self.inner, from, among: self.units, facts }
+    }
+}
+
+/// The rows of one middle ring, by outer orbit.
+#[inline]
+pub fn rows(stones: (u8, u8), middle: Orbit) -> impl Iterator<Item = Row> {
+    let splits = Split::all(stones, middle);
+    splits.flat_map(|split| split.outer.orbits().map(move |outer| split.row(outer)))
 }
 
 /// A position's place in a table.
@@ -186,7 +211,7 @@ impl Shape {
         });
     }
 
-    /// Visits what each run has of a middle ring's `units`: its row, its `h`, the rank of the first
+    /// Visits in order what each run has of a middle ring's `units`: its row, its `h`, the rank of the first
     /// inner orbit there, and those units counted from the first of `units`.
     #[inline]
     pub fn each_run(
@@ -195,14 +220,24 @@ impl Shape {
         units: Range<usize>,
         mut visit: impl FnMut(&Row, Symmetry, usize, Range<usize>),
     ) {
-        let rows = rows(self.stones, middle).take_while(|row| row.among.0 < units.end);
-        for row in rows.filter(|row| row.among.1 > units.start) {
-            for (h, run) in row.runs() {
+        let splits = Split::all(self.stones, middle).take_while(|split| split.units.0 < units.end);
+        for split in splits.filter(|split| split.units.1 > units.start) {
+            let runs = &split.pairs.runs[split.outer.index()];
+            let first =
+                runs.partition_point(|&(outer, h)| split.row(outer).run(h).end <= units.start);
+            for &(outer, h) in &runs[first..] {
+                let row = split.row(outer);
+                let run = row.run(h);
                 let (start, end) = (run.start.max(units.start), run.end.min(units.end));
-                if start < end {
-                    let rank = row.from + start - run.start;
-                    visit(&row, h, rank, start - units.start..end - units.start);
+                if start >= end {
+                    break;
                 }
+                visit(
+                    &row,
+                    h,
+                    row.from + start - run.start,
+                    start - units.start..end - units.start,
+                );
             }
         }
     }
