@@ -1,12 +1,16 @@
 //! Reading a table, trusting none of its bytes.
 
-use crate::sets::Decoders;
+use crate::coding::{changes, format_2, one_byte, sets};
 use crate::storage::{Source, Storage, open_table};
-use crate::{ENTRY_BYTES, Error, HEADER_BYTES, MAGIC, SET_TABLE, Seal, block_checksum, u32_at};
+use crate::{
+    ENTRY_BYTES, Error, FORMAT_2_TABLE, HEADER_BYTES, MAGIC, Seal, ZSTD_TABLE, block_checksum,
+    u32_at,
+};
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use twox_hash::XxHash3_64;
 use zstd::zstd_safe::DCtx;
 
 thread_local! {
@@ -28,7 +32,15 @@ pub struct Table {
     stamp: u64,
     /// Where the index ends and the blocks begin.
     data: u64,
-    decoders: OnceLock<Box<Decoders>>,
+    coding: OnceLock<Coding>,
+}
+
+/// How a table's blocks are stored.
+enum Coding {
+    Zstd,
+    Format2Sets(format_2::Decoders),
+    Sets,
+    Changes(changes::Decoders),
 }
 
 // Reading changes nothing in a table, so a panic cannot leave one half changed.
@@ -77,10 +89,10 @@ impl Table {
         if blocks > 0 && data <= size {
             source.read_at(entry_offset(blocks - 1), &mut last).map_err(Error::reading(&path))?;
         }
-        if data + u64::from(u32_at(&last, 0)) != size || version == SET_TABLE && blocks == 0 {
+        if data + u64::from(u32_at(&last, 0)) != size || version != ZSTD_TABLE && blocks == 0 {
             return damaged("its index does not fit its size");
         }
-        Ok(Table { path, source, version, blocks, stamp, data, decoders: OnceLock::new() })
+        Ok(Table { path, source, version, blocks, stamp, data, coding: OnceLock::new() })
     }
 
     /// What errors call it.
@@ -90,7 +102,7 @@ impl Table {
 
     /// How many blocks it holds.
     pub fn blocks(&self) -> usize {
-        self.blocks - usize::from(self.version == SET_TABLE)
+        self.blocks - usize::from(self.version != ZSTD_TABLE)
     }
 
     /// Checks a block, and shows its bytes as they are stored.
@@ -125,33 +137,53 @@ impl Table {
         if length > 0 {
             read(self.data + u64::from(start), block)?;
         }
-        if block_checksum(self.stamp, number, block) == stated { Ok(block) } else { Err(failed()) }
+        let checksum = block_checksum(self.stamp, number, XxHash3_64::oneshot(block));
+        if checksum == stated { Ok(block) } else { Err(failed()) }
     }
 
     /// Checks a block, decodes it into the start of `buffer`, and gives its length.
     /// A block that does not fit is damage, so none can swell past what the caller allows.
     pub fn read(&self, number: usize, buffer: &mut [u8]) -> Result<usize, Error> {
-        let decoded = if number >= self.blocks() {
+        let coding = self.coding()?;
+        self.decode(number, |block| match coding {
+            Coding::Zstd => DECODER.with_borrow_mut(|zstd| zstd.decompress(buffer, block).ok()),
+            Coding::Format2Sets(decoders) => decoders.decode(block, buffer),
+            Coding::Sets => sets::decode(block, buffer),
+            Coding::Changes(decoders) => decoders.decode(block, buffer),
+        })
+    }
+
+    /// Checks a block of sets, and gives one byte of each, in a fraction of the time that
+    /// [`Table::read`] takes. `None` if this table's blocks can only be decoded whole.
+    pub fn read_byte(&self, number: usize, at: usize) -> Result<Option<[u8; 2]>, Error> {
+        match self.coding()? {
+            Coding::Sets => self.decode(number, |block| one_byte::read(block, at)).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn decode<R>(&self, number: usize, how: impl FnOnce(&[u8]) -> Option<R>) -> Result<R, Error> {
+        if number >= self.blocks() {
             return Err(Error::damaged(&self.path, format!("it has no block {number}")));
-        } else if self.version == SET_TABLE {
-            let decoders = self.decoders()?;
-            self.with_stored(number, |block| decoders.decode(block, buffer))?
-        } else {
-            self.with_stored(number, |block| {
-                DECODER.with_borrow_mut(|decoder| decoder.decompress(buffer, block).ok())
-            })?
-        };
+        }
+        let decoded = self.with_stored(number, how)?;
         decoded.ok_or_else(|| Error::damaged(&self.path, format!("block {number} does not decode")))
     }
 
-    fn decoders(&self) -> Result<&Decoders, Error> {
-        if let Some(decoders) = self.decoders.get() {
-            return Ok(decoders);
+    fn coding(&self) -> Result<&Coding, Error> {
+        if let Some(coding) = self.coding.get() {
+            return Ok(coding);
         }
-        let decoders = self.with_stored(self.blocks(), Decoders::read)?;
-        let decoders =
-            decoders.ok_or_else(|| Error::damaged(&self.path, "its codes are no codes"))?;
-        Ok(self.decoders.get_or_init(|| decoders))
+        let coding = match self.version {
+            ZSTD_TABLE => Some(Coding::Zstd),
+            version => self.with_stored(self.blocks(), |codes| match (version, codes) {
+                (FORMAT_2_TABLE, _) => format_2::Decoders::read(codes).map(Coding::Format2Sets),
+                (_, []) => Some(Coding::Sets),
+                _ => changes::Decoders::read(codes).map(Coding::Changes),
+            })?,
+        };
+        let coding = coding.ok_or_else(|| Error::damaged(&self.path, "its codes are no codes"))?;
+        Ok(self.coding.get_or_init(|| coding))
     }
 
     /// Checks the checksum of every block, which with [`Table::open`] covers every byte.

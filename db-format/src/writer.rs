@@ -1,7 +1,7 @@
 //! Compressing blocks, and writing them as a table.
 
 use crate::{
-    Codebook, ENTRY_BYTES, Error, HEADER_BYTES, MAGIC, SET_TABLE, Seal, ZSTD_TABLE, atomic,
+    CODED_TABLE, Codebook, ENTRY_BYTES, Error, HEADER_BYTES, MAGIC, Seal, ZSTD_TABLE, atomic,
     block_checksum,
 };
 use std::io::{self, Write};
@@ -22,8 +22,16 @@ impl Blocks {
         self.bytes.len()
     }
 
-    pub(crate) fn push(&mut self, parts: &[&[u8]]) {
-        parts.iter().for_each(|part| self.bytes.extend_from_slice(part));
+    /// Moves its blocks into just the memory that they need, and keeps its own for more.
+    pub fn take(&mut self) -> Blocks {
+        let taken = self.clone();
+        self.bytes.clear();
+        self.ends.clear();
+        taken
+    }
+
+    pub(crate) fn push(&mut self, block: &[u8]) {
+        self.bytes.extend_from_slice(block);
         self.ends.push(self.bytes.len());
     }
 
@@ -70,9 +78,20 @@ pub fn write_table(path: &Path, runs: &[Blocks]) -> Result<Seal, Error> {
     write(path, ZSTD_TABLE, &Vec::from_iter(runs))
 }
 
+/// As [`write_table`], for the blocks of a [`SetCoder`](crate::SetCoder).
+pub fn write_sets(path: &Path, runs: &[Blocks]) -> Result<Seal, Error> {
+    write_coded(path, runs, &[])
+}
+
 /// As [`write_table`], for the blocks of a [`Codebook`].
-pub fn write_sets(path: &Path, runs: &[Blocks], codebook: &Codebook) -> Result<Seal, Error> {
-    write(path, SET_TABLE, &Vec::from_iter(runs.iter().chain([&codebook.block()])))
+pub fn write_changes(path: &Path, runs: &[Blocks], codebook: &Codebook) -> Result<Seal, Error> {
+    write_coded(path, runs, &codebook.bytes())
+}
+
+fn write_coded(path: &Path, runs: &[Blocks], codes: &[u8]) -> Result<Seal, Error> {
+    let mut last = Blocks::default();
+    last.push(codes);
+    write(path, CODED_TABLE, &Vec::from_iter(runs.iter().chain([&last])))
 }
 
 fn write(path: &Path, version: u32, runs: &[&Blocks]) -> Result<Seal, Error> {
@@ -82,8 +101,9 @@ fn write(path: &Path, version: u32, runs: &[&Blocks]) -> Result<Seal, Error> {
     if u32::try_from(data.max(count)).is_err() {
         return Err(Error::io(path)(io::Error::other("a table holds at most 4 GiB")));
     }
+    let hashes = Vec::from_iter(blocks().map(XxHash3_64::oneshot));
     let mut hashed = path.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
-    hashed.extend(blocks().flat_map(|block| XxHash3_64::oneshot(block).to_le_bytes()));
+    hashed.extend(hashes.iter().flat_map(|hash| hash.to_le_bytes()));
     let stamp = XxHash3_64::oneshot(&hashed);
     atomic::write(path, |file| {
         file.write_all(MAGIC)?;
@@ -91,10 +111,10 @@ fn write(path: &Path, version: u32, runs: &[&Blocks]) -> Result<Seal, Error> {
         file.write_all(&(count as u32).to_le_bytes())?;
         file.write_all(&stamp.to_le_bytes())?;
         let mut end = 0;
-        for (number, block) in blocks().enumerate() {
+        for (number, (block, &hash)) in blocks().zip(&hashes).enumerate() {
             end += block.len() as u32;
             file.write_all(&end.to_le_bytes())?;
-            file.write_all(&block_checksum(stamp, number, block).to_le_bytes())?;
+            file.write_all(&block_checksum(stamp, number, hash).to_le_bytes())?;
         }
         runs.iter().try_for_each(|run| file.write_all(&run.bytes))
     })?;

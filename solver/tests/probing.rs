@@ -143,26 +143,41 @@ fn databases_of_every_format_open_whole() {
     let fresh = Tablebase::open(fresh.path()).unwrap();
     let mut unranked = merels::OpenOptions::default();
     unranked.draw_ranks = false;
-    let [old, compact, second] = ["format-1", "format-1-compact", "format-2"]
+    let [first, compact, second, third] = ["format-1", "format-1-compact", "format-2", "format-3"]
         .map(|name| Tablebase::open_with(fixtures.join(name), &unranked).unwrap());
-    let ranked = Tablebase::open(fixtures.join("format-2")).unwrap();
-    assert_eq!(
-        [old.stats().digests, second.stats().digests],
-        [fresh.stats().digests, fresh.stats().digests]
-    );
+    let ranked = ["format-2", "format-3"].map(|name| Tablebase::open(fixtures.join(name)).unwrap());
+    let whole = [first, second, third];
+    whole.iter().for_each(|base| assert_eq!(base.stats().digests, fresh.stats().digests));
     for position in samples(&fresh, 20_000) {
         let truth = fresh.probe(&position).unwrap();
         // Three stones have one ending, and it is even.
         let rank = (truth.value == merels::Value::Draw).then_some(merels::DrawRank(0));
-        assert_eq!(ranked.probe(&position).unwrap().draw_rank, rank, "{position}");
+        for base in &ranked {
+            assert_eq!(base.probe(&position).unwrap().draw_rank, rank, "{position}");
+        }
         assert_eq!(
             (
-                [&old, &second].map(|base| base.probe(&position).unwrap()),
+                whole.each_ref().map(|base| base.probe(&position).unwrap()),
                 compact.value(&position).unwrap()
             ),
-            ([truth; 2], truth.value),
+            ([truth; 3], truth.value),
             "{position}"
         );
+    }
+}
+
+/// With no cache nearly every value is read by itself, and in a large batch from its whole block.
+#[test]
+fn a_value_read_alone_is_that_of_its_decoded_block() {
+    let mut uncached = merels::OpenOptions::default();
+    uncached.cache_bytes = 0;
+    let alone = Tablebase::open_with(FOUR.path().to_owned(), &uncached).unwrap();
+    let cached = Tablebase::open(FOUR.path()).unwrap();
+    let positions = samples(&cached, 20_000);
+    let twice = [&positions[..], &positions].concat();
+    let found = cached.batch(&twice, |position| cached.probe(position)).unwrap();
+    for (position, found) in positions.iter().zip(&found[positions.len()..]) {
+        assert_eq!(alone.probe(position).unwrap(), *found, "{position}");
     }
 }
 

@@ -141,7 +141,7 @@ fn least(tasks: &[Task]) -> u64 {
 /// A little above the whole game's averages.
 fn packed_bytes(positions: u64, kind: TableKind) -> u64 {
     let bits_a_hundred = match kind {
-        TableKind::Wdl => 52,
+        TableKind::Wdl => 55,
         TableKind::Dtc => 100,
         TableKind::Dtm => 350,
         TableKind::Rank => 150,

@@ -93,11 +93,9 @@ impl Solved {
     fn write(self, directory: &Path, manifest: &mut Manifest) -> Result<(), Error> {
         let subspace = self.subspace;
         let path = |kind| table_path(directory, subspace, kind);
-        if let Some(PackedValues { blocks, codebook, boards, digest }) = self.values {
-            let file = Some(
-                merels_db::write_sets(&path(TableKind::Wdl), &blocks, &codebook)
-                    .map_err(from_disk)?,
-            );
+        if let Some(PackedValues { blocks, boards, digest }) = self.values {
+            let file =
+                Some(merels_db::write_sets(&path(TableKind::Wdl), &blocks).map_err(from_disk)?);
             let (wins, losses) = (boards.winner, boards.loser);
             let draws = subspace.boards() - wins - losses;
             let place = manifest.find(subspace).unwrap_or_else(|place| {
@@ -118,7 +116,7 @@ impl Solved {
 fn write_entries(
     path: &Path,
     (subspace, kind): (Subspace, TableKind),
-    PackedDistances { blocks, digest, histograms }: PackedDistances,
+    PackedDistances { blocks, codebook, digest, histograms }: PackedDistances,
     manifest: &mut Manifest,
 ) -> Result<(), Error> {
     let [(wins, longest_win), (losses, longest_loss)] =
@@ -147,7 +145,11 @@ fn write_entries(
              faulty memory; trust no value here, and solve into an empty directory"
         )));
     };
-    let file = merels_db::write_table(path, &blocks).map_err(from_disk)?;
+    let file = match codebook {
+        Some(codebook) => merels_db::write_changes(path, &blocks, &codebook),
+        None => merels_db::write_table(path, &blocks),
+    };
+    let file = file.map_err(from_disk)?;
     if kind.is_of_draws() {
         let draws = (0..=u8::MAX).zip(wins).filter(|&(_, boards)| boards > 0);
         let draws = draws.map(|(byte, boards)| (kind.number(byte), boards)).collect();

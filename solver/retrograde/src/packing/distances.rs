@@ -1,12 +1,13 @@
 //! Packing, counting and digesting a subspace's distances, or the ranks or holds of its draws.
 
+use super::sieve::VectorSieve;
 use super::symbols::Units;
 use super::units::digest;
 use crate::planes::{Cell, Colour, Sheet, Spare};
 use crate::sides::Sides;
 use crate::simd::{Simd, bytes, dispatch, ones};
 use crate::workers::{Phase, Workers};
-use merels_db::{Blocks, Compressor};
+use merels_db::{Blocks, Census, Changes, Codebook, Compressor};
 use merels_game::Outcome;
 use merels_tables::format::{LONG, TableKind};
 use merels_tables::index::{Orbit, Spot, rows};
@@ -14,6 +15,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use twox_hash::XxHash3_128;
+
+/// The codes of a table are made from one sheet in this many.
+const SAMPLED: usize = 41;
 
 /// One sheet's distances, with the mover's stones first.
 pub(crate) struct Distances<'a> {
@@ -36,9 +40,22 @@ pub(crate) struct Histogram {
 
 pub(crate) struct PackedDistances {
     pub(crate) blocks: Vec<Blocks>,
+    /// That of a table of `dtc`. The others are zstd frames, as their repeats are longer.
+    pub(crate) codebook: Option<Codebook>,
     pub(crate) digest: String,
     pub(crate) histograms: Sides<Histogram>,
 }
+
+/// What a thread keeps from sheet to sheet.
+#[derive(Default)]
+struct Room {
+    units: Units,
+    changes: Changes,
+    compressor: Option<Compressor>,
+    blocks: Blocks,
+}
+
+thread_local!(static ROOM: RefCell<Room> = RefCell::default());
 
 pub(crate) fn pack_distances<'a>(
     workers: &Workers,
@@ -46,10 +63,11 @@ pub(crate) fn pack_distances<'a>(
     kind: TableKind,
     sheets: impl Fn(Orbit) -> Distances<'a> + Sync,
 ) -> io::Result<PackedDistances> {
-    thread_local!(static ROOM: RefCell<(Units, Option<Compressor>)> = RefCell::default());
+    let codebook =
+        (kind == TableKind::Dtc).then(|| codebook(workers, simd, &sheets)).transpose()?;
     let packed =
         workers.each_sheet(Phase::PackingDistances, Colour::First, Orbit::all(), |middle, _| {
-            ROOM.with_borrow_mut(|(units, compressor)| {
+            ROOM.with_borrow_mut(|Room { units, changes, compressor, blocks }| {
                 let compressor = match compressor {
                     Some(compressor) => compressor,
                     None => compressor.insert(Compressor::new(1)?),
@@ -57,7 +75,13 @@ pub(crate) fn pack_distances<'a>(
                 let mut sheet = sheets(middle);
                 let long = sheet.apply_singles(simd);
                 units.fill(simd, &sheet.values, &sheet.bytes, &long);
-                let (blocks, boards) = units.pack(simd, kind, compressor)?;
+                let boards = units.pack(simd, kind, &mut |parts| {
+                    let Some(codebook) = &codebook else { return compressor.push(blocks, &parts) };
+                    find_changes(simd, changes, parts);
+                    push_changes(simd, codebook, blocks, changes);
+                    Ok(())
+                });
+                let (blocks, boards) = (blocks.take(), boards?);
                 let longest = Sides::from_fn(|outcome| {
                     units.first_at(simd, outcome, boards[outcome].len().checked_sub(1)?)
                 });
@@ -79,9 +103,41 @@ pub(crate) fn pack_distances<'a>(
     let digest = digest(packed.iter().map(|&(_, hash, ..)| hash));
     Ok(PackedDistances {
         blocks: packed.into_iter().map(|(blocks, ..)| blocks).collect(),
+        codebook,
         digest,
         histograms,
     })
+}
+
+/// The codes that suit a sample of the sheets.
+fn codebook<'a>(
+    workers: &Workers,
+    simd: Simd,
+    sheets: &(impl Fn(Orbit) -> Distances<'a> + Sync),
+) -> io::Result<Codebook> {
+    let sample = Orbit::all().skip(SAMPLED / 2).step_by(SAMPLED).collect();
+    let censuses = workers.each(Phase::PackingDistances, sample, |middle| {
+        ROOM.with_borrow_mut(|Room { units, changes, .. }| {
+            let (mut sheet, mut census) = (sheets(middle), Census::default());
+            let long = sheet.apply_singles(simd);
+            units.fill(simd, &sheet.values, &sheet.bytes, &long);
+            units.pack(simd, TableKind::Dtc, &mut |parts| {
+                find_changes(simd, changes, parts);
+                census.add(changes);
+                Ok(())
+            })?;
+            Ok(census)
+        })
+    });
+    Ok(Codebook::suited_to(&censuses.into_iter().collect::<io::Result<Vec<_>>>()?))
+}
+
+fn find_changes(simd: Simd, changes: &mut Changes, parts: [&[u8]; 2]) {
+    dispatch!(simd, |lanes| changes.fill(VectorSieve(lanes), parts))
+}
+
+fn push_changes(simd: Simd, codebook: &Codebook, blocks: &mut Blocks, changes: &mut Changes) {
+    dispatch!(simd, |_lanes| codebook.push(blocks, changes))
 }
 
 impl Distances<'_> {

@@ -4,6 +4,7 @@
 //! the eight `k` for each column. So a run is one word from each vector of a row.
 
 mod distances;
+mod sieve;
 mod symbols;
 mod units;
 mod unpack;

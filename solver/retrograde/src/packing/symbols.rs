@@ -4,7 +4,6 @@ use super::units::{self, masks, window};
 use crate::planes::{Cell, Sheet};
 use crate::sides::Sides;
 use crate::simd::{Lanes, Simd, Vector, dispatch, ones};
-use merels_db::{Blocks, Compressor};
 use merels_game::Outcome;
 use merels_tables::format::{LONG, TableKind, layers, symbol_shift};
 use merels_tables::index::{BLOCK_UNITS, Orbit, Shape, Spot, Symmetry, rows};
@@ -128,14 +127,14 @@ impl Units {
         self.spot(place?)
     }
 
-    /// The sheet's blocks, and its boards by distance.
+    /// Hands over the layers and the symbols of each block, and gives the sheet's boards by distance.
     pub(super) fn pack(
         &self,
         simd: Simd,
         kind: TableKind,
-        compressor: &mut Compressor,
-    ) -> io::Result<(Blocks, Sides<Vec<u64>>)> {
-        let (mut blocks, mut tallies) = (Blocks::default(), Sides::from_fn(|_| [[0; 256]; 4]));
+        take: &mut dyn FnMut([&[u8]; 2]) -> io::Result<()>,
+    ) -> io::Result<Sides<Vec<u64>>> {
+        let mut tallies = Sides::from_fn(|_| [[0; 256]; 4]);
         let (mut flags, mut symbols) = (Vec::new(), [0; 8 * BLOCK_UNITS + 64]);
         for first in (0..self.weights.len()).step_by(BLOCK_UNITS) {
             flags.clear();
@@ -167,14 +166,14 @@ impl Units {
             let long =
                 long.filter(|(place, _)| (first..first + BLOCK_UNITS).contains(&(place / 8)));
             let long: Vec<u8> = long.flat_map(|(_, plies)| plies.to_le_bytes()).collect();
-            compressor.push(&mut blocks, &[&flags, &symbols[..end], &long])?;
+            match long.is_empty() {
+                true => take([&flags, &symbols[..end]])?,
+                false => take([&flags, &[&symbols[..end], &long].concat()])?,
+            }
         }
-        Ok((
-            blocks,
-            Sides::from_fn(|outcome| {
-                dispatch!(simd, |lanes| self.weigh(lanes, outcome, &tallies[outcome]))
-            }),
-        ))
+        Ok(Sides::from_fn(|outcome| {
+            dispatch!(simd, |lanes| self.weigh(lanes, outcome, &tallies[outcome]))
+        }))
     }
 
     /// Boards by distance, from a tally of positions. Few positions have an unusual weight.

@@ -1,19 +1,17 @@
 //! Packing, counting and digesting a subspace's values.
 
+use super::sieve::VectorSieve;
 use super::units::{self, digest};
 use crate::planes::{Colour, MOST_WIDTH, Sheet, Spare, distinct_columns};
 use crate::sides::Sides;
 use crate::simd::{Lanes, Simd, Vector, bytes_mut, dispatch, with_h};
 use crate::workers::{Phase, Workers};
-use merels_db::{Blocks, Census, Codebook, Guess, Run, SetBlock};
+use merels_db::{Blocks, Guess, Run, SetCoder};
 use merels_game::Outcome;
 use merels_game::Subspace;
 use merels_tables::index::{BLOCK_UNITS, Orbit, Shape, rows};
 use std::cell::RefCell;
 use twox_hash::XxHash3_128;
-
-/// The codes of a table are made from one sheet in this many.
-const SAMPLED: usize = 23;
 
 /// Bytes before and after a sheet's units, so that a vector can be loaded at any run.
 const MARGIN: usize = 8 * MOST_WIDTH;
@@ -27,7 +25,6 @@ pub(crate) enum Effort {
 
 pub(crate) struct PackedValues {
     pub(crate) blocks: Vec<Blocks>,
-    pub(crate) codebook: Codebook,
     /// Boards won and lost.
     pub(crate) boards: Sides<u64>,
     pub(crate) digest: String,
@@ -40,19 +37,15 @@ pub(crate) fn pack_values<'a>(
     (subspace, effort): (Subspace, Effort),
     sheets: impl Fn(Orbit) -> Sides<Sheet<'a>> + Sync,
 ) -> PackedValues {
-    let sample = Orbit::all().skip(SAMPLED / 2).step_by(SAMPLED).collect();
-    let censuses = workers.each(Phase::PackingValues, sample, |middle| {
-        let mut census = Census::default();
-        Units::of(simd, &sheets(middle)).each_block(simd, effort, |block| census.add(block));
-        census
-    });
-    let codebook = Codebook::suited_to(&censuses);
     let packed =
         workers.each_sheet(Phase::PackingValues, Colour::First, Orbit::all(), |middle, _| {
-            let (sheets, mut blocks) = (sheets(middle), Blocks::default());
+            let sheets = sheets(middle);
             let mut units = Units::of(simd, &sheets);
-            units.each_block(simd, effort, |block| codebook.push(&mut blocks, block));
-            (blocks, sheets.as_ref().map(|sheet| boards(simd, sheet)), units.hash)
+            (
+                units.blocks(simd, effort),
+                sheets.as_ref().map(|sheet| boards(simd, sheet)),
+                units.hash,
+            )
         });
     let all = |outcome| packed.iter().map(|(_, boards, _)| boards[outcome]).sum::<u64>();
     let not_won = all(Outcome::Won);
@@ -60,7 +53,6 @@ pub(crate) fn pack_values<'a>(
         boards: Sides { winner: subspace.boards() - not_won, loser: all(Outcome::Lost) },
         digest: digest(packed.iter().map(|&(_, _, hash)| hash)),
         blocks: packed.into_iter().map(|(blocks, _, _)| blocks).collect(),
-        codebook,
     }
 }
 
@@ -134,16 +126,16 @@ impl Units {
         }
     }
 
-    fn each_block(&mut self, simd: Simd, effort: Effort, mut take: impl FnMut(&mut SetBlock)) {
-        thread_local!(static BLOCK: RefCell<SetBlock> = RefCell::default());
+    fn blocks(&mut self, simd: Simd, effort: Effort) -> Blocks {
+        thread_local!(static ROOM: RefCell<(SetCoder, Blocks)> = RefCell::default());
         let (bytes, lengths) =
             (self.bytes.as_mut().map(|bytes| &*bytes_mut(bytes)), &*bytes_mut(&mut self.lengths));
         let (mut runs, mut ends, mut end) = (Vec::new(), Vec::new(), 0);
-        for first in (0..self.count).step_by(BLOCK_UNITS) {
-            let (last, mut start) = (self.count.min(first + BLOCK_UNITS), first);
-            runs.clear();
-            ends.clear();
-            dispatch!(simd, |lanes| {
+        ROOM.with_borrow_mut(|(coder, blocks)| {
+            dispatch!(simd, |lanes| for first in (0..self.count).step_by(BLOCK_UNITS) {
+                let (last, mut start) = (self.count.min(first + BLOCK_UNITS), first);
+                runs.clear();
+                ends.clear();
                 while start < last {
                     // A block's first run may be the rest of one from the block before.
                     end += if end == start { usize::from(lengths[start]) } else { 0 };
@@ -153,13 +145,11 @@ impl Units {
                     ends.push(MARGIN + end);
                     start = end;
                 }
+                let sets = bytes.map(|bytes| &bytes[MARGIN + first..MARGIN + last]).both();
+                coder.push(VectorSieve(lanes), blocks, sets, &runs);
             });
-            let Sides { winner, loser } = bytes.map(|bytes| &bytes[MARGIN + first..MARGIN + last]);
-            BLOCK.with_borrow_mut(|block| {
-                block.fill(winner, loser, &runs);
-                take(block);
-            });
-        }
+            blocks.take()
+        })
     }
 }
 

@@ -14,6 +14,7 @@ use merels_game::Outcome;
 use std::cell::RefCell;
 
 /// The distances that have a layer.
+#[inline]
 pub fn layers(kind: TableKind, outcome: Outcome) -> &'static [u8] {
     match (kind, outcome) {
         (TableKind::Dtc, Outcome::Won) => &[1, 3, 5],
@@ -24,6 +25,7 @@ pub fn layers(kind: TableKind, outcome: Outcome) -> &'static [u8] {
 
 /// A mate is always an odd number of plies away for the winner and an even number for the loser,
 /// so its lowest bit is not stored.
+#[inline]
 pub fn symbol_shift(kind: TableKind) -> u8 {
     u8::from(kind == TableKind::Dtm)
 }
@@ -34,8 +36,9 @@ pub const LONG: u8 = u8::MAX;
 /// Bits that can tell quickly how many before a place are set.
 #[derive(Default)]
 struct RankedBits {
-    /// Each word, with the number of bits set before it.
-    words: Vec<(u64, u32)>,
+    words: Vec<u64>,
+    /// For each word, the number of bits set before it.
+    before: Vec<u32>,
     ones: usize,
 }
 
@@ -44,19 +47,20 @@ impl RankedBits {
         let (whole, rest) = bytes.as_chunks::<8>();
         let mut last = [0; 8];
         last[..rest.len()].copy_from_slice(rest);
-        let mut ones = 0;
         self.words.clear();
-        self.words.extend(whole.iter().chain([&last]).map(|&word| {
-            let (word, before) = (u64::from_le_bytes(word), ones);
-            ones += word.count_ones();
-            (word, before)
-        }));
+        self.words.extend(whole.iter().map(|&word| u64::from_le_bytes(word)));
+        self.words.push(u64::from_le_bytes(last));
+        // Counting has a loop of its own, which the compiler turns into vector code.
+        self.before.clear();
+        self.before.extend(self.words.iter().map(|word| word.count_ones()));
+        let ones = self.before.iter_mut().fold(0, |ones, own| ones + std::mem::replace(own, ones));
         self.ones = ones as usize;
     }
 
     /// The bit, and how many before it are set.
+    #[inline(always)]
     fn get(&self, place: usize) -> Option<(bool, usize)> {
-        let (word, before) = self.words.get(place / 64)?;
+        let (word, before) = (self.words.get(place / 64)?, self.before[place / 64]);
         let below = word & ((1 << (place % 64)) - 1);
         Some((word >> (place % 64) & 1 == 1, (before + below.count_ones()) as usize))
     }
@@ -143,13 +147,14 @@ impl DistanceBlock {
     }
 
     /// `None` for a position that the table leaves out, or if the block is malformed.
+    #[inline(always)]
     pub fn distance(&self, kind: TableKind, slot: Slot) -> Option<Distance> {
         let place = 8 * slot.unit + slot.inner.least(slot.k).index();
-        let (stream, outcome, mut place) =
-            self.streams.iter().zip(Outcome::BOTH).find_map(|(stream, outcome)| {
-                let (decided, before) = stream.decided.get(place)?;
-                decided.then_some((stream, outcome, before))
-            })?;
+        let [wins, losses] = &self.streams;
+        let (stream, outcome, mut place) = match wins.decided.get(place)? {
+            (true, before) => (wins, Outcome::Won, before),
+            _ => (losses, Outcome::Lost, losses.decided.get(place).filter(|&(lost, _)| lost)?.1),
+        };
         for (layer, &distance) in stream.layers.iter().zip(layers(kind, outcome)) {
             match layer.get(place)? {
                 (true, _) => return Some(Distance(distance.into())),
@@ -189,18 +194,16 @@ impl DistanceBlock {
         };
         let mut passed: Vec<u64> = stream.symbols.chunks(64).map(word).collect();
         for (layer, &distance) in stream.layers.iter().zip(layers(kind, outcome)).rev() {
-            passed = deal(&passed, layer.words.iter().map(|&(claimed, _)| !claimed));
+            passed = deal(&passed, layer.words.iter().map(|claimed| !claimed));
             if test(Distance(distance.into())) {
-                passed
-                    .iter_mut()
-                    .zip(&layer.words)
-                    .for_each(|(word, (claimed, _))| *word |= claimed);
+                passed.iter_mut().zip(&layer.words).for_each(|(word, claimed)| *word |= claimed);
             }
         }
-        deal(&passed, stream.decided.words.iter().map(|&(decided, _)| decided))
+        deal(&passed, stream.decided.words.iter().copied())
     }
 }
 
+#[inline]
 fn distance_of(symbol: u8, kind: TableKind, outcome: Outcome) -> Distance {
     let shift = u16::from(symbol_shift(kind));
     let odd = if outcome == Outcome::Won { shift } else { 0 };

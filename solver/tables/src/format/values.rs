@@ -1,8 +1,8 @@
 //! A block of values: a byte of won positions for each unit, then a byte of lost ones for each.
 
-use super::TableFile;
+use super::{TableFile, from_disk};
 use crate::Error;
-use crate::index::{BLOCK_UNITS, Orbit, Symmetry};
+use crate::index::{BLOCK_UNITS, Orbit, Slot, Symmetry};
 use merels_game::Value;
 
 /// A decoded block of values.
@@ -18,6 +18,12 @@ impl Default for ValueBlock {
 }
 
 impl TableFile {
+    /// One value, without decoding its block. `None` if the table is too old for that.
+    pub(crate) fn read_value(&self, slot: Slot) -> Result<Option<Value>, Error> {
+        let unit = self.table.read_byte(slot.block, slot.unit).map_err(from_disk)?;
+        Ok(unit.map(|unit| value_in(unit, slot.k)))
+    }
+
     /// Shows the won and the lost units of each block of values round a middle orbit, in order.
     pub fn read_middle(
         &self,
@@ -45,8 +51,7 @@ impl ValueBlock {
     /// The value of one position of a unit.
     #[inline]
     pub fn value(&self, unit: usize, k: Symmetry) -> Value {
-        let bit = |at: usize| usize::from(self.bytes[at] >> k.index() & 1);
-        [Value::Loss, Value::Draw, Value::Win][1 + bit(unit) - bit(self.units + unit)]
+        value_in([self.bytes[unit], self.bytes[self.units + unit]], k)
     }
 
     /// A byte for each unit, with a bit for each win.
@@ -58,4 +63,10 @@ impl ValueBlock {
     pub fn lost(&self) -> &[u8] {
         &self.bytes[self.units..2 * self.units]
     }
+}
+
+#[inline]
+fn value_in([won, lost]: [u8; 2], k: Symmetry) -> Value {
+    let bit = |byte: u8| usize::from(byte >> k.index() & 1);
+    [Value::Loss, Value::Draw, Value::Win][1 + bit(won) - bit(lost)]
 }

@@ -72,6 +72,11 @@ impl<T: Default> Cache<T> {
         Ok(look(block))
     }
 
+    /// Whether a block is here, as far as can be told without waiting.
+    pub(super) fn has(&self, key: BlockKey) -> bool {
+        self.lock(key).is_some_and(|set| set.iter().any(|(held, _)| *held == key))
+    }
+
     fn lock(&self, key: BlockKey) -> Option<MutexGuard<'_, Set<T>>> {
         let set = &self.sets[key.set(self.sets.len())];
         (0..PATIENCE).find_map(|_| match set.try_lock() {

@@ -5,6 +5,7 @@ mod batch_steps;
 mod cache;
 mod draws;
 mod gather;
+mod misses;
 mod options;
 mod pocket;
 mod rank;

@@ -1,6 +1,7 @@
 //! The tables of a database, opened when first needed.
 
 use super::cache::{BlockKey, Cache};
+use super::misses::Misses;
 use super::options::OpenOptions;
 use super::pocket::Pocket;
 use super::value_cache::ValueCache;
@@ -13,6 +14,7 @@ use crate::index::{Shape, Slot, Spot};
 use crate::{Error, Remedy};
 use merels_db::Storage;
 use merels_game::{Distance, DrawRank, Metric, Position, Rules, Subspace, Value};
+use std::cell::Cell;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -25,6 +27,12 @@ const FRESH_BLOCKS: usize = 64;
 
 /// A larger cache would take long to set up, and is seldom filled.
 const MOST_CACHE_BYTES: u64 = 64 << 30;
+
+thread_local! {
+    /// Room for a block of distances that may never be asked again. The cache's own room is seldom
+    /// in the processor's.
+    static PASSING: Cell<DistanceBlock> = Cell::default();
+}
 
 /// The files of an open database, with the caches of their blocks.
 pub struct Tables {
@@ -41,6 +49,7 @@ pub struct Tables {
     /// The richest metric that answers are to have.
     shown: Option<Metric>,
     values: ValueCache,
+    misses: Misses,
     /// The last blocks of values to be decoded, which their distances are read with.
     fresh: Cache<ValueBlock>,
     distances: Cache<DistanceBlock>,
@@ -72,6 +81,7 @@ impl Tables {
             shown: options.metric,
             manifest,
             values: ValueCache::new(value_blocks),
+            misses: Misses::new(value_blocks),
             fresh: Cache::new(FRESH_BLOCKS.min(value_blocks / 16)),
             distances: Cache::new(fifth / DISTANCE_BLOCK_BYTES),
             pocket,
@@ -194,6 +204,12 @@ impl Tables {
         if let Some(value) = self.values.get(key, slot) {
             return Ok(Some(value));
         }
+
+        if !self.misses.is_again(key)
+            && let Some(value) = file.read_value(slot)?
+        {
+            return Ok(Some(value));
+        }
         self.with_values(place, file, slot, |block| {
             keep(key, block);
             Some(block.value(slot.unit, slot.k))
@@ -224,7 +240,15 @@ impl Tables {
             self.with_values(place, values, slot, |values| block.read(file, kind, slot, values))?
         };
         let key = BlockKey::new(place, slot.block).of_kind(kind);
-        let distance = self.distances.with(key, fill, |block| block.distance(kind, slot))?;
+        let look = |block: &DistanceBlock| block.distance(kind, slot);
+        let distance = if self.distances.has(key) || self.misses.is_again(key) {
+            self.distances.with(key, fill, look)?
+        } else {
+            let mut block = PASSING.take();
+            let distance = fill(&mut block).map(|()| look(&block));
+            PASSING.set(block);
+            distance?
+        };
         distance.ok_or_else(|| file.malformed(slot.block))
     }
 

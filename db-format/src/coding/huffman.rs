@@ -1,13 +1,13 @@
 //! Canonical Huffman codes for bytes, lowest bit first.
 //!
-//! A table's codes are made once, from a sample. zstd makes new ones for every block, which for
-//! blocks this small takes longer than the coding does.
+//! Codes are fixed, or made once for a table. zstd makes new ones for every block, which for blocks
+//! this small takes longer than the coding does.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// The bits of the longest code. Five codes fit what one unaligned load gives.
-const LONGEST: u32 = 11;
+pub(super) const LONGEST: u32 = 11;
 const PER_LOAD: usize = 5;
 
 /// The bits of each byte's code. Every byte has one, and together they leave no code unused.
@@ -30,8 +30,11 @@ impl Lengths {
         }
     }
 
-    pub(super) fn read(bytes: &[u8; Lengths::BYTES]) -> Option<Lengths> {
-        let lengths: [u8; 256] = std::array::from_fn(|at| bytes[at / 2] >> (at % 2 * 4) & 15);
+    fn read(bytes: &[u8; Lengths::BYTES]) -> Option<Lengths> {
+        Lengths::new(std::array::from_fn(|at| bytes[at / 2] >> (at % 2 * 4) & 15))
+    }
+
+    pub(super) fn new(lengths: [u8; 256]) -> Option<Lengths> {
         let share = |&length: &u8| LONGEST.checked_sub(length.into()).map(|spare| 1u32 << spare);
         let shares: u32 = lengths.iter().map(share).sum::<Option<u32>>()?;
         (shares == 1 << LONGEST).then_some(Lengths(lengths))
@@ -87,44 +90,34 @@ pub(super) struct Encoder([(u16, u8); 256]);
 /// By the next [`LONGEST`] bits: the byte and the length of its code.
 pub(super) struct Decoder([(u8, u8); 1 << LONGEST]);
 
-/// A stream of bits that is being written.
-#[derive(Default)]
-pub(super) struct Writer {
-    bytes: Vec<u8>,
-    bits: usize,
-}
-
-impl Writer {
-    pub(super) fn clear(&mut self) {
-        self.bits = 0;
-    }
-
-    pub(super) fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.bits.div_ceil(8)]
-    }
-
-    fn write(&mut self, encoder: &Encoder, symbols: &[u8]) {
-        let room = self.bits / 8 + 2 * symbols.len() + 16;
-        self.bytes.resize(self.bytes.len().max(room), 0);
-        let (bytes, mut at, mut filled) = (&mut self.bytes[..], self.bits / 8, self.bits % 8);
-        let mut word = u64::from(bytes[at]) & ((1 << filled) - 1);
-        let mut write = |symbols: &[u8]| {
-            for &symbol in symbols {
-                let (code, length) = encoder.0[usize::from(symbol)];
-                word |= u64::from(code) << filled;
-                filled += usize::from(length);
-            }
-            bytes[at..at + 8].copy_from_slice(&word.to_le_bytes());
+impl Encoder {
+    /// Gives the bytes that it filled. It may write to the eight after them.
+    #[inline(always)]
+    pub(super) fn write(&self, symbols: &[u8], bytes: &mut [u8]) -> usize {
+        let (mut at, mut word, mut filled) = (0, 0u64, 0);
+        let (loads, rest) = symbols.as_chunks::<PER_LOAD>();
+        // A macro, so that whole loads get a copy of their own, which is unrolled.
+        macro_rules! write {
+            ($symbols:expr) => {
+                for &symbol in $symbols {
+                    let (code, length) = self.0[usize::from(symbol)];
+                    word |= u64::from(code) << filled;
+                    filled += usize::from(length);
+                }
+                bytes[at..at + 8].copy_from_slice(&word.to_le_bytes());
+            };
+        }
+        for load in loads {
+            write!(load);
             (at, word, filled) = (at + filled / 8, word >> (filled & !7), filled % 8);
-        };
-        let (groups, rest) = symbols.as_chunks::<PER_LOAD>();
-        groups.iter().for_each(|group| write(group));
-        write(rest);
-        self.bits = 8 * at + filled;
+        }
+        write!(rest);
+        at + filled.div_ceil(8)
     }
 }
 
 /// A stream of bits that is being read. Past its end it gives zeros.
+#[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
     bytes: &'a [u8],
     bits: usize,
@@ -135,13 +128,13 @@ impl Reader<'_> {
         Reader { bytes, bits: 0 }
     }
 
-    /// Whether it has been read to its last byte, and no further.
-    pub(super) fn is_spent(&self) -> bool {
-        self.bits.div_ceil(8) == self.bytes.len()
+    pub(super) fn bytes_read(&self) -> usize {
+        self.bits.div_ceil(8)
     }
 
+    /// At most [`PER_LOAD`] symbols.
     #[inline(always)]
-    fn read(&mut self, decoder: &Decoder, symbols: &mut [u8]) {
+    fn load(&mut self, decoder: &Decoder, symbols: &mut [u8]) {
         let rest = self.bytes.get(self.bits / 8..).unwrap_or_default();
         let short = || rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
         let mut word = rest.first_chunk().map_or_else(short, |&word| u64::from_le_bytes(word));
@@ -155,31 +148,45 @@ impl Reader<'_> {
     }
 }
 
-impl Encoder {
-    /// Half of the symbols go to each stream, so that a decoder can work on both at once.
-    pub(super) fn write(&self, symbols: &[u8], [front, back]: &mut [Writer; 2]) {
-        let halves = symbols.split_at(symbols.len() / 2);
-        front.write(self, halves.0);
-        back.write(self, halves.1);
-    }
-}
-
 impl Decoder {
+    /// From a block of the [`Lengths`] of so many codes.
+    pub(super) fn read_all<const N: usize>(block: &[u8]) -> Option<Box<[Decoder; N]>> {
+        let (codes, []) = block.as_chunks() else { return None };
+        let codes = <&[_; N]>::try_from(codes).ok()?.iter();
+        let decoders = codes.map(|bytes| Some(Lengths::read(bytes)?.decoder()));
+        decoders.collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
     /// Brings the table into the cache all at once. Decoding would wait for each part in turn.
     pub(super) fn warm(&self) {
         std::hint::black_box(self.0.iter().step_by(32).fold(0, |any, entry| any | entry.0));
     }
 
-    pub(super) fn read(&self, symbols: &mut [u8], [front, back]: &mut [Reader; 2]) {
-        let halves = symbols.split_at_mut(symbols.len() / 2);
-        let (groups, rest) = halves.0.as_chunks_mut::<PER_LOAD>();
-        let (later_groups, later_rest) = halves.1.split_at_mut(PER_LOAD * groups.len());
-        for (one, other) in groups.iter_mut().zip(later_groups.as_chunks_mut::<PER_LOAD>().0) {
-            front.read(self, one);
-            back.read(self, other);
+    #[inline(always)]
+    pub(super) fn read(&self, symbols: &mut [u8], stream: &mut Reader) {
+        let (loads, rest) = symbols.as_chunks_mut::<PER_LOAD>();
+        loads.iter_mut().for_each(|load| stream.load(self, load));
+        stream.load(self, rest);
+    }
+
+    /// Each symbol waits for the one before it, so several streams take little longer than one.
+    pub(super) fn read_together<const K: usize>(
+        &self,
+        mut lists: [&mut [u8]; K],
+        streams: &mut [Reader; K],
+    ) {
+        let shared = lists.iter().map(|list| list.len()).min().unwrap_or(0) / PER_LOAD;
+        let loads = lists.each_mut().map(|list| &mut list.as_chunks_mut::<PER_LOAD>().0[..shared]);
+        let mut own = *streams;
+        for load in 0..shared {
+            for stream in 0..K {
+                own[stream].load(self, &mut loads[stream][load]);
+            }
         }
-        front.read(self, rest);
-        back.read(self, later_rest);
+        for (list, stream) in lists.into_iter().zip(&mut own) {
+            self.read(&mut list[shared * PER_LOAD..], stream);
+        }
+        *streams = own;
     }
 }
 
