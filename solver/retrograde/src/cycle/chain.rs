@@ -26,10 +26,10 @@
 //! When an exit takes effect, and where the ply of a decision is kept, is up to a [`Count`].
 
 use super::frontier::{Follower, Found};
-use crate::planes::{Colour, Listing, Matrix, Plane, count};
+use crate::planes::{Colour, Listing, Matrix, Plane, estimate, list_all};
 use crate::sides::Sides;
 use crate::simd::{Simd, Vector};
-use crate::sweep::kernels::combine;
+use crate::sweep::kernels::settle;
 use crate::sweep::{ByMills, Mover, Pull, Source, has_quiet_slide};
 use crate::workers::{Phase, Workers};
 use merels_game::Outcome;
@@ -40,7 +40,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Following one position costs as much as sweeping this many. A loss takes longer, as every move of
 /// each parent may have to be tried.
-const FOLLOWING_COSTS: Sides<u64> = Sides { winner: 400, loser: 1000 };
+const FOLLOWING_COSTS: Sides<u64> = Sides { winner: 500, loser: 1300 };
 
 /// The subspaces of a chain: the same one twice if the sides have the same counts.
 #[derive(Clone, Copy)]
@@ -125,7 +125,7 @@ pub(super) trait SheetCount: Send {
 #[derive(Clone)]
 pub(super) enum Frontier {
     Listed(Arc<Listing>),
-    /// Too many to be worth a list: about this many, and at least one.
+    /// Too many to be worth a list: about this many.
     Dense(usize),
 }
 
@@ -307,11 +307,15 @@ impl<C: Count> Chain<'_, C> {
                     let (own, mut found) =
                         (&mut own[matrix.vectors.clone()], pull.matrix(matrix.frame));
                     sheet.judge(&matrix, &mut found);
-                    combine(simd, &mut found, own, move |found, own| found & !(own ^ undecided));
-                    combine(simd, own, &found, |own, new| own ^ new);
+                    if !settle(simd, own, &mut found, undecided) {
+                        continue;
+                    }
                     sheet.mark(&matrix, &found);
-                    let list = (decided.load(Relaxed) < most_listed).then_some(&mut list);
-                    decided.fetch_add(count(simd, matrix.frame, &found, list), Relaxed);
+                    let new = match decided.load(Relaxed) < most_listed {
+                        true => list_all(simd, matrix.frame, &found, &mut list),
+                        false => estimate(simd, matrix.frame, &found),
+                    };
+                    decided.fetch_add(new, Relaxed);
                 }
                 list.shrink_to_fit();
                 list

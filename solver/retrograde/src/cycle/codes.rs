@@ -7,7 +7,7 @@
 use super::chain::{Cycle, SheetCount};
 use super::frontier::sift;
 use super::marks::{Marks, mark_listed};
-use crate::planes::{Colour, ListedSpot, Listing, Matrix, Plane, Spare, count};
+use crate::planes::{Colour, ListedSpot, Listing, Matrix, Plane, Spare, list_all};
 use crate::sides::Sides;
 use crate::simd::{Simd, Vector, bytes};
 use crate::sweep::kernels::{Keep, combine, compare};
@@ -164,7 +164,7 @@ impl<'a> Codes<'a> {
                 });
                 compare(simd, frame, (&mut found, codes), least, Keep::AtLeastAndOld);
                 compare(simd, frame, (&mut found, codes), greatest + 1, Keep::BelowAndOld);
-                count(simd, frame, &found, Some(&mut entries));
+                list_all(simd, frame, &found, &mut entries);
             }
             let mut by_step = vec![Vec::new(); usize::from(last - first) + 1];
             for entry in entries {

@@ -39,7 +39,8 @@ pub(crate) fn count_to_conversion(
     if !cycle.is_drawn() {
         // Where plies do not matter, those who cannot move at all are found along with ply 2.
         let forced = if is_counted { first_plies(&mut chain) } else { Frontier::none() };
-        chain.run(2, Sides { winner: Frontier::Dense(usize::MAX / 2), loser: forced });
+        // The wins by an exit are not counted. If they are few, ply 2 is worth listing.
+        chain.run(2, Sides { winner: Frontier::Dense(1), loser: forced });
     }
     chain.count.histories
 }

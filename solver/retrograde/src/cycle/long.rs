@@ -5,7 +5,7 @@
 //! one. That needs no plane: whatever decides a long distance is long itself, or 251 plies.
 
 use crate::mate_code::{LONG_LOSS, LONG_PLIES, LONG_WIN};
-use crate::planes::{Cell, Frame, Matrix, Sheet, Spare, count};
+use crate::planes::{Cell, Frame, Matrix, Sheet, Spare, list_all};
 use crate::simd::{Simd, bytes};
 use crate::sweep::kernels::{Keep, compare};
 use crate::workers::{Phase, Workers};
@@ -37,7 +37,7 @@ pub(crate) fn saturated(simd: Simd, codes: &Sheet) -> Vec<(Spot, u16)> {
             let mut found = Spare::new(frame.len());
             compare(simd, frame, (&mut found, codes), code, Keep::AtLeast);
             compare(simd, frame, (&mut found, codes), code + 1, Keep::BelowAndOld);
-            count(simd, frame, &found, Some(&mut entries));
+            list_all(simd, frame, &found, &mut entries);
         }
     }
     let least = |spot: Spot| {

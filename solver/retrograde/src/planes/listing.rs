@@ -67,35 +67,47 @@ impl FromIterator<(Orbit, Vec<ListedSpot>)> for Listing {
     }
 }
 
-/// About how many positions a sparse matrix of bits has: 0 only if it has none. Lists them too, if asked.
-pub(crate) fn count(
+/// An estimate looks at one vector in this many, which no row's width shares a factor with.
+const SAMPLED: usize = 7;
+
+/// About how many positions a sparse matrix of bits has, and at least 1.
+pub(crate) fn estimate(simd: Simd, frame: Frame, bits: &[Vector]) -> usize {
+    let sample = bits.iter().skip(frame.middle.index() % SAMPLED).step_by(SAMPLED);
+    let occupied = dispatch!(simd, |lanes| {
+        let mut occupied = 0;
+        for &vector in sample {
+            occupied += lanes.equal(vector, 0).count_zeros() as usize;
+        }
+        occupied
+    });
+    // A plane has about three cells for every two positions.
+    1 + occupied * SAMPLED * 2 / 3
+}
+
+/// Appends the positions of a sparse matrix of bits, and gives their number.
+pub(crate) fn list_all(
     simd: Simd,
     frame: Frame,
     bits: &[Vector],
-    mut list: Option<&mut Vec<ListedSpot>>,
+    list: &mut Vec<ListedSpot>,
 ) -> usize {
+    let (distinct, before) = (distinct_columns(frame.columns), list.len());
     dispatch!(simd, |lanes| {
-        let (distinct, mut count) = (distinct_columns(frame.columns), 0);
         for (outer, row) in frame.rows.orbits().zip(bits.chunks_exact(frame.width())) {
             let kept = with_h(kept(frame.middle, outer));
             for (at, (&vector, &distinct)) in row.iter().zip(distinct).enumerate() {
                 let vector = lanes.and(vector, lanes.and(distinct, kept));
-                let occupied = !lanes.equal(vector, 0);
-                count += occupied.count_ones() as usize;
-                if let Some(list) = list.as_mut().filter(|_| occupied != 0) {
-                    let (bytes, first) = (vector.bytes(), frame.columns.orbit(8 * at).index());
-                    for byte in ones(occupied) {
-                        for inner in ones(bytes[byte % 64].into()).map(|column| first + column) {
-                            if outer.index() <= inner {
-                                list.push(ListedSpot(
-                                    (outer.index() << 16 | inner << 6 | place_of(byte)) as u32,
-                                ));
-                            }
+                let (bytes, first) = (vector.bytes(), frame.columns.orbit(8 * at).index());
+                for byte in ones(!lanes.equal(vector, 0)) {
+                    for inner in ones(bytes[byte % 64].into()).map(|column| first + column) {
+                        if outer.index() <= inner {
+                            let spot = outer.index() << 16 | inner << 6 | place_of(byte);
+                            list.push(ListedSpot(spot as u32));
                         }
                     }
                 }
             }
         }
-        count
-    })
+    });
+    list.len() - before
 }

@@ -47,7 +47,7 @@ pub(crate) use colour::Colour;
 pub(crate) use columns::{BitRow, distinct_columns, row_of};
 pub(crate) use families::Families;
 pub(crate) use layout::{Cell, Frame, Layout, MOST_WIDTH, Matrix};
-pub(crate) use listing::{ListedSpot, Listing, count};
+pub(crate) use listing::{ListedSpot, Listing, estimate, list_all};
 pub(crate) use locator::{Bit, Locator};
 pub(crate) use plane::{Plane, Sheet};
 pub(crate) use pool::Pool;

@@ -111,6 +111,27 @@ pub(crate) fn combine(
     })
 }
 
+/// Keeps those of `found` whose bit in `own` is still `undecided`, and flips them there. Tells
+/// whether there were any. So a position is new at one ply only.
+///
+/// ```text
+/// own before   0 0 1 1    with 0 for undecided
+/// found        0 1 0 1
+/// found after  0 1 0 0
+/// own after    0 1 1 1
+/// ```
+pub(crate) fn settle(simd: Simd, own: &mut [Vector], found: &mut [Vector], undecided: u8) -> bool {
+    dispatch!(simd, |lanes| {
+        let (undecided, mut any) = (lanes.splat(undecided), Vector::ZERO);
+        for (own, found) in own.iter_mut().zip(found) {
+            *found = lanes.without(*found, lanes.xor(*own, undecided));
+            *own = lanes.xor(*own, *found);
+            any = lanes.or(any, *found);
+        }
+        lanes.equal(any, 0) != !0
+    })
+}
+
 /// Joins a whole matrix.
 pub(crate) fn join_all(simd: Simd, cell: Cell, target: &mut [Vector], source: &[Vector]) {
     match cell {

@@ -132,3 +132,20 @@ fn recolouring_and_the_locator_find_the_same_boards() {
         expected
     });
 }
+
+#[test]
+fn settling_is_keeping_the_undecided_and_then_flipping_them() {
+    use crate::simd::Vector;
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut matrix = || [(); 3].map(|()| Vector([(); 8].map(|()| random.u64(..))));
+    for (simd, undecided) in Simd::available().into_iter().flat_map(|simd| [(simd, 0), (simd, !0)])
+    {
+        let (mut own, mut found) = (matrix(), matrix());
+        let (mut flipped, mut new, mut again) = (own, found, found);
+        kernels::combine(simd, &mut new, &own, move |found, own| found & !(own ^ undecided));
+        kernels::combine(simd, &mut flipped, &new, |own, new| own ^ new);
+        assert!(kernels::settle(simd, &mut own, &mut found, undecided));
+        assert!(!kernels::settle(simd, &mut own, &mut again, undecided));
+        assert_eq!((own, found), (flipped, new));
+    }
+}
