@@ -27,24 +27,32 @@ impl Position {
     }
 
     /// The legal moves that land a stone and remove one. It is quick where there is none.
-    #[inline]
+    #[inline(always)]
     pub fn removals(&self) -> impl Iterator<Item = Move> {
         let board = self.rules.board();
         let gaps =
             if self.is_open() { board.closing(self.mover) & self.empty() } else { Points::NONE };
-        let origins = match self.counts.moves_stones(&self.rules) && !gaps.is_empty() {
+        let mut origins = match self.counts.moves_stones(&self.rules) && !gaps.is_empty() {
             true if self.flies() => self.mover,
             true => self.mover & board.neighbours(gaps),
             false => Points::NONE,
         };
-        let from_hand = (self.counts.places() && !gaps.is_empty()).then_some(None);
-        from_hand.into_iter().chain(origins.iter().map(Some)).flat_map(move |from| {
-            let closing = self.reach(from) & board.closing(self.staying(from));
-            closing.iter().flat_map(move |to| {
-                let takings = self.takings(self.earned(from, to)).filter(|taken| !taken.is_empty());
-                takings.map(move |removed| Move::new(from, Some(to), removed))
-            })
-        })
+        let mut closing = if self.counts.places() { gaps } else { Points::NONE };
+        let (mut from, mut to, mut takings) = (None, None, Takings::default());
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                if let Some(removed) = takings.next().filter(|taken| !taken.is_empty()) {
+                    return Some(Move::new(from, to, removed));
+                }
+                while closing.is_empty() {
+                    from = Some(origins.pop()?);
+                    closing = self.reach(from) & board.closing(self.staying(from));
+                }
+                let landing = closing.pop()?;
+                (to, takings) = (Some(landing), self.takings(self.earned(from, landing)));
+            },
+        )
     }
 
     /// Whether a move is among the legal ones. It does not generate them.
