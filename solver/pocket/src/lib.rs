@@ -4,7 +4,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `question` | What a table is asked, and which subspaces have one. Start here |
-//! | `features`, `network` | What the model sees of a board, and what it makes of that |
+//! | `features`, `network`, `multiplier` | What the model sees of a board, and what it makes of that |
 //! | `ribbon` | A bit for each of a set of keys, of which [`Corrections`] are made |
 //! | `search`, `memo` | Values, from the tables' answers |
 //! | `countdown` | The moves that make progress |
@@ -18,6 +18,7 @@ mod features;
 #[cfg(feature = "make")]
 pub mod make;
 mod memo;
+mod multiplier;
 mod network;
 mod question;
 mod ribbon;
@@ -25,6 +26,7 @@ mod search;
 
 pub use countdown::Countdown;
 pub use memo::{Bounds, Memo};
+pub use multiplier::Multiplier;
 pub use network::{Network, Prediction, Weights};
 pub use question::{
     Band, Bands, Contents, HEADS, Question, Stones, Verdict, has_table, is_far_from_tables, serves,
@@ -94,7 +96,12 @@ impl Corrections {
     /// The keys of a guess's tests.
     #[inline]
     pub(crate) fn tests(key: u64, guess: Prediction) -> impl Iterator<Item = u64> {
-        (1..u64::from(guess.sureness) + 1).map(move |test| key | test << Question::KEY_BITS)
+        (1..guess.sureness + 1).map(move |number| Corrections::test(key, number))
+    }
+
+    #[inline(always)]
+    pub(crate) fn test(key: u64, number: u8) -> u64 {
+        key | u64::from(number) << Question::KEY_BITS
     }
 
     /// Whether the filter leaves open that a guess is wrong.

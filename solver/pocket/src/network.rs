@@ -1,7 +1,7 @@
 //! The model: a network of two small layers, in integers, so that every machine guesses alike.
 
+use super::multiplier::{Multiplier, Usual};
 use super::{FEATURES, Features, HEADS, Question, Stones};
-use wide::{i16x8, i32x4};
 
 /// The units of the second layer. The first has a table's own width.
 pub(crate) const HIDDEN: usize = 16;
@@ -16,6 +16,9 @@ pub(crate) const MOST_FIRST: i16 = 127;
 pub(crate) const MOST_HIDDEN: i32 = 1023;
 
 const MOST_SURENESS: u32 = 24;
+
+/// What makes a weight's byte unsigned.
+const OFFSET: u16 = 128;
 
 /// Runs `body` with the width as a constant, which lets a layer stay in registers.
 macro_rules! with_width {
@@ -49,8 +52,12 @@ pub struct Prediction {
 pub struct Weights {
     /// The units of the first layer.
     pub width: usize,
-    /// A row for each feature, and then one for each hidden unit. They are stored as bytes.
-    pub(crate) rows: Vec<i16>,
+    /// A row for each feature, of half the width: the low bytes are the weights of the first half of
+    /// the units, and the high bytes those of the second, each with [`OFFSET`] added. So twice as
+    /// many rows fit the processor's cache.
+    pairs: Vec<u16>,
+    /// A row for each hidden unit.
+    second: Vec<i16>,
     pub(crate) biases: [i16; HIDDEN],
     /// A weight for each hidden unit, and then a bias.
     pub(crate) heads: [[i16; HIDDEN + 1]; HEADS],
@@ -68,72 +75,132 @@ impl Weights {
         let width = WIDTHS.into_iter().find(|&width| Weights::size(width) == bytes.len())?;
         let (rows, rest) = bytes.split_at((FEATURES + HIDDEN) * width);
         let word = |at: usize| i16::from_le_bytes([rest[2 * at], rest[2 * at + 1]]);
-        Some(Weights {
-            width,
-            rows: rows.iter().map(|&byte| i16::from(byte as i8)).collect(),
-            biases: std::array::from_fn(word),
-            heads: std::array::from_fn(|head| {
-                std::array::from_fn(|unit| word(HIDDEN + head * (HIDDEN + 1) + unit))
-            }),
-        })
+        let mut weights = Weights::blank(width);
+        weights.set_rows(rows, |byte| byte as i8);
+        weights.biases = std::array::from_fn(word);
+        weights.heads = std::array::from_fn(|head| {
+            std::array::from_fn(|unit| word(HIDDEN + head * (HIDDEN + 1) + unit))
+        });
+        Some(weights)
+    }
+
+    pub(crate) fn blank(width: usize) -> Weights {
+        let (pairs, second) = (vec![0; FEATURES * width / 2], vec![0; HIDDEN * width]);
+        Weights { width, pairs, second, biases: [0; _], heads: [[0; _]; _] }
+    }
+
+    /// From a row for each feature, and then one for each hidden unit.
+    #[inline(always)]
+    pub(crate) fn set_rows<T: Copy>(&mut self, rows: &[T], weight: impl Fn(T) -> i8) {
+        let ((first, second), half) = (rows.split_at(FEATURES * self.width), self.width / 2);
+        let unsigned = |from: T| (weight(from) as u16).wrapping_add(OFFSET);
+        for feature in 0..FEATURES {
+            let (low, high) = first[feature * self.width..][..self.width].split_at(half);
+            for ((pair, &low), &high) in self.pairs[feature * half..].iter_mut().zip(low).zip(high)
+            {
+                *pair = unsigned(low) | unsigned(high) << 8;
+            }
+        }
+        for (own, &from) in self.second.iter_mut().zip(second) {
+            *own = weight(from).into();
+        }
+    }
+
+    /// As [`Weights::set_rows`] takes them.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = i8> {
+        let halves =
+            self.pairs.chunks((self.width / 2).max(1)).flat_map(|row| [(row, 0), (row, 8)]);
+        let first = halves.flat_map(|(row, shift)| row.iter().map(move |pair| pair >> shift));
+        let first = first.map(|byte| byte.wrapping_sub(OFFSET) as i8);
+        first.chain(self.second.iter().map(|&weight| weight as i8))
     }
 
     pub(super) fn bytes(&self) -> Vec<u8> {
         let words = self.biases.iter().chain(self.heads.as_flattened());
-        let rows = self.rows.iter().map(|&weight| weight as u8);
+        let rows = self.rows().map(|weight| weight as u8);
         rows.chain(words.flat_map(|word| word.to_le_bytes())).collect()
     }
 
     /// Runs the layers that all questions about a board share.
-    #[inline(always)]
     pub fn look_at(&self, board: Stones) -> Network<'_> {
-        let sums = with_width!(self.width, |WIDTH| self.second_layer::<WIDTH>(board));
-        let mut hidden = [0; HIDDEN];
-        for unit in 0..HIDDEN {
-            let sum = sums[unit] + i32::from(self.biases[unit]) * FIRST_SCALE + FIRST_SCALE / 2;
-            hidden[unit] = (sum >> FIRST_SCALE.ilog2()).clamp(0, MOST_HIDDEN) as i16;
+        with_width!(self.width, |WIDTH| {
+            let shared = self.add_rows(&[0; WIDTH], &Features::of_two_rings(board));
+            self.second_layer(Usual, &self.first_layer(&shared, &Features::of_the_rest(board)))
+        })
+    }
+
+    /// Some sums with the rows of more features added.
+    ///
+    /// Pairs are summed whole, and their high bytes again apart, from which the low ones follow.
+    /// Nothing else overflows, and a check would keep debug builds from vectors.
+    #[inline(always)]
+    pub(crate) fn add_rows<const WIDTH: usize>(
+        &self,
+        sums: &[i16; WIDTH],
+        features: &Features,
+    ) -> [i16; WIDTH] {
+        /// The pairs whose sums fit the registers.
+        const MOST_AT_ONCE: usize = 64;
+        let (half, offsets) = (WIDTH / 2, OFFSET * features.iter().len() as u16);
+        let (mut added, at_once) = ([0; WIDTH], half.min(MOST_AT_ONCE));
+        for first in (0..half).step_by(MOST_AT_ONCE) {
+            let (mut whole, mut high) = ([0u16; MOST_AT_ONCE], [0u16; MOST_AT_ONCE]);
+            let rows = &self.pairs[..FEATURES * half];
+            for feature in features.iter() {
+                let pairs = &rows[feature * half..(feature + 1) * half][first..first + at_once];
+                for at in 0..at_once {
+                    whole[at] = whole[at].wrapping_add(pairs[at]);
+                    high[at] = high[at].wrapping_add(pairs[at] >> 8);
+                }
+            }
+            for at in 0..at_once {
+                let low = whole[at].wrapping_sub(high[at] << 8);
+                for (unit, sum) in [(first + at, low), (half + first + at, high[at])] {
+                    added[unit] = sums[unit].wrapping_add(sum.wrapping_sub(offsets) as i16);
+                }
+            }
+        }
+        added
+    }
+
+    /// Its units, from the sums of the other features and these last ones.
+    #[inline(always)]
+    pub(crate) fn first_layer<const WIDTH: usize>(
+        &self,
+        sums: &[i16; WIDTH],
+        features: &Features,
+    ) -> [i16; WIDTH] {
+        let mut units = self.add_rows(sums, features);
+        for unit in &mut units {
+            *unit = (*unit).clamp(0, MOST_FIRST);
+        }
+        units
+    }
+
+    #[inline(always)]
+    pub(crate) fn second_layer<const WIDTH: usize>(
+        &self,
+        multiplier: impl Multiplier,
+        first: &[i16; WIDTH],
+    ) -> Network<'_> {
+        let (mut hidden, rows) = ([0; HIDDEN], &self.second[..HIDDEN * WIDTH]);
+        for (group, hidden) in hidden.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let rows = &rows[4 * group * WIDTH..][..4 * WIDTH];
+            let sums = multiplier.four_dots(first.as_chunks().0, rows.as_chunks().0);
+            for unit in 0..4 {
+                let bias = i32::from(self.biases[4 * group + unit]) * FIRST_SCALE + FIRST_SCALE / 2;
+                let sum = sums[unit].wrapping_add(bias);
+                hidden[unit] = (sum >> FIRST_SCALE.ilog2()).clamp(0, MOST_HIDDEN) as i16;
+            }
         }
         Network { weights: self, hidden }
     }
-
-    #[inline(always)]
-    fn second_layer<const WIDTH: usize>(&self, board: Stones) -> [i32; HIDDEN] {
-        let mut sums = [0; HIDDEN];
-        if WIDTH == 0 {
-            return sums;
-        }
-        let row = |number: usize| &self.rows[number * WIDTH..][..WIDTH];
-        let mut first = [0i16; WIDTH];
-        for feature in Features::of(board).iter() {
-            for (unit, &weight) in first.iter_mut().zip(row(feature)) {
-                // It cannot overflow, and a check would keep debug builds from vectors.
-                *unit = unit.wrapping_add(weight);
-            }
-        }
-        for unit in &mut first {
-            *unit = (*unit).clamp(0, MOST_FIRST);
-        }
-        for (number, sum) in sums.iter_mut().enumerate() {
-            *sum = dot(&first, row(FEATURES + number));
-        }
-        sums
-    }
-}
-
-/// For lengths that are multiples of 8. The compiler makes a third of this speed of a plain loop.
-#[inline(always)]
-fn dot(units: &[i16], weights: &[i16]) -> i32 {
-    let mut sums = i32x4::ZERO;
-    for (&units, &weights) in units.as_chunks().0.iter().zip(weights.as_chunks().0) {
-        sums += i16x8::from(units).dot(i16x8::from(weights));
-    }
-    sums.reduce_add()
 }
 
 /// The model, once it has looked at a board.
 pub struct Network<'a> {
     weights: &'a Weights,
-    hidden: [i16; HIDDEN],
+    pub(crate) hidden: [i16; HIDDEN],
 }
 
 impl Network<'_> {
@@ -142,7 +209,8 @@ impl Network<'_> {
     pub fn guess(&self, question: Question) -> Prediction {
         let head = &self.weights.heads[question.head()];
         // The logarithm, to base 2, of the odds of a yes.
-        let odds = dot(&self.hidden, &head[..HIDDEN]) + i32::from(head[HIDDEN]) * FIRST_SCALE;
+        let odds =
+            Usual::dot(&self.hidden, &head[..HIDDEN]) + i32::from(head[HIDDEN]) * FIRST_SCALE;
         let sureness = odds.unsigned_abs() / (FIRST_SCALE * HEAD_SCALE) as u32;
         Prediction { yes: odds > 0, sureness: sureness.min(MOST_SURENESS) as u8 }
     }

@@ -29,6 +29,12 @@ impl Stones {
         Stones([a, b, c, d, e, f])
     }
 
+    /// Whether two boards have the same outer and middle ring.
+    #[inline]
+    pub fn shares_two_rings(self, other: Stones) -> bool {
+        [0, 1, 3, 4].iter().all(|&ring| self.0[ring] == other.0[ring])
+    }
+
     /// The mover's stones and the other side's.
     #[inline]
     pub fn stones(self) -> (Points, Points) {

@@ -1,10 +1,13 @@
 //! The model in floating point, and how it learns: Adam, on the bits that its guesses would cost.
 //!
+//! The layers are run in integers, with the weights rounded as a table stores them. That is several
+//! times as quick, and most entries are guessed well enough to need no more.
+//!
 //! Each sum has a fixed order, so every vector path arrives at the same weights.
 
 use super::Lesson;
 use crate::network::{FIRST_SCALE, HEAD_SCALE, HIDDEN, MOST_FIRST, MOST_HIDDEN, with_width};
-use crate::{Contents, FEATURES, Features, HEADS, Weights};
+use crate::{Contents, FEATURES, Features, HEADS, Multiplier, Weights};
 use fastrand::Rng;
 
 const FIRST_CEILING: f32 = MOST_FIRST as f32 / FIRST_SCALE as f32;
@@ -13,11 +16,14 @@ const HIDDEN_CEILING: f32 = MOST_HIDDEN as f32 / FIRST_SCALE as f32;
 const MOST_WEIGHT: f32 = i8::MAX as f32 / FIRST_SCALE as f32;
 
 /// An entry with less error than this is learnt from only now and then, and then the more.
-const SLIGHT: f32 = 0.1;
+const SLIGHT: f32 = 0.3;
 
 /// Where the parts are in one list of numbers: the biases, the heads, and then the rows.
 const HEADS_AT: usize = HIDDEN;
 const ROWS_AT: usize = HEADS_AT + HEADS * (HIDDEN + 1);
+
+/// What 1 is in the slopes of the features' rows.
+const SLOPE_SCALE: f32 = 512.0;
 
 /// For each head, its noes and its yeses.
 pub type Answers = [[f64; 2]; HEADS];
@@ -28,10 +34,14 @@ pub struct Learner {
     weights: Vec<f32>,
     /// The slope of the cost, summed since the last step.
     slopes: Vec<f32>,
+    /// Those of the features' rows while they are summed. In 16 bits they fit the processor's cache.
+    short_slopes: Vec<i16>,
     /// Running means of the slopes, and of their squares.
     means: Vec<f32>,
     squares: Vec<f32>,
     steps: i32,
+    /// Its layers follow each step, and its heads are set last.
+    rounded: Weights,
 }
 
 impl Learner {
@@ -48,7 +58,7 @@ impl Learner {
     /// The same, but with another table's layers.
     pub fn starting_from(known: &Weights, answers: &Answers) -> Learner {
         let scaled = |weight: i16| f32::from(weight) / FIRST_SCALE as f32;
-        let rows = known.rows.iter().copied().map(scaled).collect();
+        let rows = known.rows().map(|weight| scaled(weight.into())).collect();
         Learner::new(known.width, known.biases.map(scaled), answers, rows)
     }
 
@@ -62,28 +72,43 @@ impl Learner {
         }
         weights.extend(rows);
         let [slopes, means, squares] = [(); 3].map(|()| vec![0.0; weights.len()]);
-        Learner { width, weights, slopes, means, squares, steps: 0 }
+        let (rounded, short_slopes) = (Weights::blank(width), vec![0; FEATURES * width]);
+        let mut learner =
+            Learner { width, weights, slopes, short_slopes, means, squares, steps: 0, rounded };
+        learner.round_layers();
+        learner
+    }
+
+    #[inline(always)]
+    fn round_layers(&mut self) {
+        let round = |weight: f32| nearest(weight * FIRST_SCALE as f32);
+        self.rounded.set_rows(&self.weights[ROWS_AT..], |weight| round(weight) as i8);
+        self.rounded.biases = std::array::from_fn(|unit| round(self.weights[unit]));
     }
 
     /// The weights as a table stores them.
-    pub fn rounded(&self) -> Weights {
-        let round = |at: usize, scale: i32| (self.weights[at] * scale as f32).round() as i16;
-        Weights {
-            width: self.width,
-            rows: (ROWS_AT..self.weights.len()).map(|at| round(at, FIRST_SCALE)).collect(),
-            biases: std::array::from_fn(|unit| round(unit, FIRST_SCALE)),
-            heads: std::array::from_fn(|head| {
-                std::array::from_fn(|unit| round(HEADS_AT + head * (HIDDEN + 1) + unit, HEAD_SCALE))
-            }),
-        }
+    pub fn finish(mut self) -> Weights {
+        let heads = self.weights[HEADS_AT..].iter().map(|weight| weight * HEAD_SCALE as f32);
+        let rounded = self.rounded.heads.as_flattened_mut().iter_mut();
+        rounded.zip(heads).for_each(|(rounded, weight)| *rounded = weight.round() as i16);
+        self.rounded
     }
 
     /// Takes one step, from a batch of entries.
     #[inline(always)]
-    pub fn learn(&mut self, contents: Contents, batch: &[Lesson], rate: f32, chance: &mut Rng) {
+    pub fn learn(
+        &mut self,
+        multiplier: impl Multiplier,
+        (contents, batch): (Contents, &[Lesson]),
+        rate: f32,
+        chance: &mut Rng,
+    ) {
         with_width!(self.width, |WIDTH| for &entry in batch {
-            self.add_slopes::<WIDTH>(contents, entry, chance);
+            self.add_slopes::<WIDTH>(multiplier, (contents, entry), chance);
         });
+        for (slope, short) in self.slopes[ROWS_AT..].iter_mut().zip(&mut self.short_slopes) {
+            *slope = f32::from(std::mem::take(short)) / SLOPE_SCALE;
+        }
         self.steps += 1;
         let (keep_mean, keep_square) = (0.9f32, 0.99f32);
         let rate =
@@ -101,30 +126,21 @@ impl Learner {
         for weight in &mut self.weights[ROWS_AT..] {
             *weight = weight.clamp(-MOST_WEIGHT, MOST_WEIGHT);
         }
+        self.round_layers();
     }
 
     #[inline(always)]
     fn add_slopes<const WIDTH: usize>(
         &mut self,
-        contents: Contents,
-        entry: Lesson,
+        multiplier: impl Multiplier,
+        (contents, entry): (Contents, Lesson),
         chance: &mut Rng,
     ) {
-        let Learner { weights, slopes, .. } = self;
+        let Learner { weights, slopes, short_slopes, rounded, .. } = self;
         let row = |number: usize| ROWS_AT + number * WIDTH..ROWS_AT + (number + 1) * WIDTH;
-        let features = Features::of(entry.board);
-        let mut first = [0.0; WIDTH];
-        for feature in features.iter() {
-            add(&mut first, 1.0, &weights[row(feature)]);
-        }
-        for unit in &mut first {
-            *unit = unit.clamp(0.0, FIRST_CEILING);
-        }
-        let mut hidden = [0.0; HIDDEN];
-        for unit in 0..HIDDEN {
-            let sum = weights[unit] + dot(&first, &weights[row(FEATURES + unit)]);
-            hidden[unit] = sum.clamp(0.0, HIDDEN_CEILING);
-        }
+        let features = [Features::of_two_rings(entry.board), Features::of_the_rest(entry.board)];
+        let first = rounded.first_layer(&rounded.add_rows(&[0; WIDTH], &features[0]), &features[1]);
+        let hidden = scaled(&rounded.second_layer(multiplier, &first).hidden);
 
         let (mut back, mut all_errors) = ([0.0; HIDDEN], 0.0);
         contents.questions(
@@ -144,6 +160,7 @@ impl Learner {
             return;
         }
 
+        let first = scaled(&first);
         let (boost, mut further) = ((SLIGHT / all_errors).max(1.0), [0.0; WIDTH]);
         for unit in (0..HIDDEN).filter(|&unit| 0.0 < hidden[unit] && hidden[unit] < HIDDEN_CEILING)
         {
@@ -152,13 +169,35 @@ impl Learner {
             add(&mut further, slope, &weights[row(FEATURES + unit)]);
             add(&mut slopes[row(FEATURES + unit)], slope, &first);
         }
-        for (slope, &unit) in further.iter_mut().zip(&first) {
-            *slope = if 0.0 < unit && unit < FIRST_CEILING { *slope } else { 0.0 };
+        let mut short = [0; WIDTH];
+        for ((short, slope), unit) in short.iter_mut().zip(further).zip(first) {
+            let slope = nearest((slope * SLOPE_SCALE).clamp(-32767.0, 32767.0));
+            *short = if 0.0 < unit && unit < FIRST_CEILING { slope } else { 0 };
         }
-        for feature in features.iter() {
-            add(&mut slopes[row(feature)], 1.0, &further);
+        for features in &features {
+            for feature in features.iter() {
+                for (sum, &slope) in short_slopes[feature * WIDTH..][..WIDTH].iter_mut().zip(&short)
+                {
+                    *sum = sum.saturating_add(slope);
+                }
+            }
         }
     }
+}
+
+/// For a number within 16 bits. Unlike `round` and a cast, this becomes vector code.
+#[inline(always)]
+fn nearest(number: f32) -> i16 {
+    (number + 1.5 * (1 << 23) as f32).to_bits() as i16
+}
+
+#[inline(always)]
+fn scaled<const N: usize>(units: &[i16; N]) -> [f32; N] {
+    let mut scaled = [0.0; N];
+    for (scaled, &unit) in scaled.iter_mut().zip(units) {
+        *scaled = f32::from(unit) / FIRST_SCALE as f32;
+    }
+    scaled
 }
 
 #[inline(always)]
@@ -168,18 +207,13 @@ fn add(sums: &mut [f32], times: f32, terms: &[f32]) {
     }
 }
 
-/// For lengths that are multiples of 16.
 #[inline(always)]
-fn dot(units: &[f32], weights: &[f32]) -> f32 {
-    let mut lanes = [0.0; 16];
-    for (units, weights) in units.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0) {
-        for lane in 0..16 {
-            lanes[lane] += units[lane] * weights[lane];
+fn dot(units: &[f32; HIDDEN], weights: &[f32]) -> f32 {
+    let mut fours = [0.0; 4];
+    for (units, weights) in units.as_chunks::<4>().0.iter().zip(weights.as_chunks::<4>().0) {
+        for lane in 0..4 {
+            fours[lane] += units[lane] * weights[lane];
         }
     }
-    // Or the compiler narrows the loop to the vectors that suit the last sums.
-    let lanes = std::hint::black_box(lanes);
-    let eights: [f32; 8] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 8]);
-    let fours: [f32; 4] = std::array::from_fn(|lane| eights[lane] + eights[lane + 4]);
     (fours[0] + fours[2]) + (fours[1] + fours[3])
 }

@@ -1,8 +1,8 @@
 //! Writing a pocket table, and holding what was written against the full tables.
 
 use super::entries::Entries;
+use super::kernels::correct;
 use super::{Context, SolveError};
-use crate::simd::dispatch;
 use merels_db::{Blocks, Compressor, Seal};
 use merels_game::Position;
 use merels_pocket::make::{Corrector, Lesson};
@@ -23,9 +23,8 @@ pub(super) fn write(
     let encode = |(listed, corrector): &mut (Vec<Lesson>, Corrector), block| {
         context.heed_stop()?;
         listed.clear();
-        entries.list(shape.covered_by(block), |all| all, listed)?;
-        let corrections =
-            dispatch!(context.simd, |_lanes| corrector.correct(entries.contents, listed, weights));
+        entries.list(context.simd, shape.covered_by(block), &mut |all| all, listed)?;
+        let corrections = correct(context.simd, corrector, (entries.contents, listed), weights);
         let corrections = corrections.map_err(|wrong| {
             let (mover, other) = wrong.stones();
             SolveError::Inconsistent(Position::new_unchecked(entries.rules, subspace, mover, other))

@@ -1,5 +1,6 @@
 //! What the full tables say of each position that a pocket table holds.
 
+use crate::simd::{Simd, dispatch};
 use merels_game::Outcome;
 use merels_game::{Distance, Position, Rules, Subspace, Value};
 use merels_pocket::make::Lesson;
@@ -28,6 +29,7 @@ impl Values {
         Ok(Values { subspace, shape: file.shape, blocks: blocks.collect::<Result<_, _>>()? })
     }
 
+    #[inline(always)]
     fn of(&self, position: &Position) -> Value {
         let slot = self.shape.slot(Spot::of(position.mover(), position.other()));
         self.blocks[slot.block].value(slot.unit, slot.k)
@@ -77,8 +79,9 @@ impl Entries {
     /// unit's positions are looked at.
     pub(super) fn list(
         &self,
+        simd: Simd,
         blocks: Range<usize>,
-        mut pick: impl FnMut(Symmetries) -> Symmetries,
+        pick: &mut dyn FnMut(Symmetries) -> Symmetries,
         entries: &mut Vec<Lesson>,
     ) -> Result<(), Error> {
         let shape = self.shape();
@@ -92,7 +95,8 @@ impl Entries {
             }
             let mut is_whole = true;
             shape.each_run(middle, shape.units_of(middle, block), |row, h, rank, units| {
-                for (unit, rank) in units.zip(rank..) {
+                // For the instructions that count and find bits.
+                dispatch!(simd, |_lanes| for (unit, rank) in units.zip(rank..) {
                     let inner = row.inner.orbit(rank);
                     for k in pick(inner.distinct()).iter() {
                         let value = values.value(unit, k);
@@ -110,7 +114,7 @@ impl Entries {
                             verdict.map(|verdict| Lesson { board: Stones::new(stones), verdict }),
                         );
                     }
-                }
+                })
             });
             if let Some(dtc) = self.dtc.as_ref().filter(|_| !is_whole) {
                 return Err(dtc.malformed(block));
@@ -120,7 +124,7 @@ impl Entries {
     }
 
     /// `None` where the table is asked nothing that matters.
-    #[inline]
+    #[inline(always)]
     fn verdict(&self, position: &Position, value: Value, dtc: Option<Distance>) -> Option<Verdict> {
         let band = |outcome| Some(self.contents.bands?.of(outcome, dtc?.0));
         let has_wins = self.contents.has_wins;
@@ -135,20 +139,24 @@ impl Entries {
     }
 
     /// For a win in one ply, which else blocks the other side. A slide fills just one point.
-    #[inline]
+    #[inline(always)]
     fn wins_by_removal(&self, position: &Position) -> bool {
         let room = self.rules.board().neighbours(position.other()) & position.empty();
         room.len() > 1 || self.has_removal(position, Value::Win)
     }
 
     /// Whether a move that removes a stone is worth at least this.
-    #[inline]
+    #[inline(always)]
     fn has_removal(&self, position: &Position, least: Value) -> bool {
-        position.removals().any(|ply| {
+        for ply in position.removals() {
             let child = position.play_unchecked(ply);
             let values =
                 self.after_removals.iter().find(|values| values.subspace == child.subspace());
-            -values.map_or(Value::Loss, |values| values.of(&child)) >= least
-        })
+            let value = if let Some(values) = values { values.of(&child) } else { Value::Loss };
+            if -value >= least {
+                return true;
+            }
+        }
+        false
     }
 }

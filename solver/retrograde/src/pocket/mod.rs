@@ -5,6 +5,7 @@ mod check;
 mod encode;
 mod entries;
 mod full_tables;
+mod kernels;
 mod pack;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,11 @@
 //! The model on each vector path, with answers that are made up.
 
-use crate::simd::{Simd, dispatch};
+use super::kernels::{correct, learn};
+use crate::simd::Simd;
 use crate::spot_check::board;
 use fastrand::Rng;
-use merels_game::{Rules, Subspace};
-use merels_pocket::make::{Learner, Lesson};
+use merels_game::{Points, Rules, Subspace};
+use merels_pocket::make::{Corrector, Learner, Lesson};
 use merels_pocket::{Contents, Prediction, Stones, Verdict, Weights};
 
 const CONTENTS: Contents = Contents { has_wins: false, bands: None };
@@ -21,10 +22,10 @@ fn entries(count: usize, chance: &mut Rng) -> Vec<Lesson> {
 }
 
 /// Whether each guess is right, and how sure it is.
-fn guesses(simd: Simd, weights: &Weights, entries: &[Lesson]) -> Vec<(bool, u8)> {
+fn guesses(weights: &Weights, entries: &[Lesson]) -> Vec<(bool, u8)> {
     let mut guesses = Vec::new();
     for entry in entries {
-        let network = dispatch!(simd, |_lanes| weights.look_at(entry.board));
+        let network = weights.look_at(entry.board);
         CONTENTS.questions(entry.verdict, |question, truth| {
             let Prediction { yes, sureness } = network.guess(question);
             guesses.push((yes == truth, sureness));
@@ -41,11 +42,51 @@ fn every_vector_path_learns_and_guesses_alike() {
         let mut chance = Rng::with_seed(2);
         let mut learner = Learner::at_random(32, &[[1.0; 2]; _], &mut chance);
         for batch in lessons.chunks(200) {
-            dispatch!(simd, |_lanes| learner.learn(CONTENTS, batch, 0.01, &mut chance));
+            learn(simd, &mut learner, (CONTENTS, batch), 0.01, &mut chance);
         }
-        (learner.rounded(), guesses(simd, &learner.rounded(), &unseen))
+        let weights = learner.finish();
+        (guesses(&weights, &unseen), weights)
     };
     let outcomes = Vec::from_iter(Simd::available().into_iter().map(outcome));
     assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
-    assert!(outcomes[0].1.iter().filter(|guess| guess.0).count() > 990);
+    assert!(outcomes[0].0.iter().filter(|guess| guess.0).count() > 990);
+}
+
+/// Corrections are made by sums that boards share and by tests in rounds, and read with neither.
+#[test]
+fn corrections_made_on_any_path_give_a_probe_the_truth() {
+    let mut chance = Rng::with_seed(3);
+    let mut lessons = entries(1500, &mut chance);
+    for lesson in lessons.clone() {
+        let (mover, other) = lesson.board.stones();
+        let inner = (mover ^ other) & Points::masked(0xff_0000);
+        if !inner.is_empty() {
+            lessons.push(Lesson { board: Stones::new((mover ^ inner, other ^ inner)), ..lesson });
+        }
+    }
+    let two_rings = |stones: Points| stones.bits() as u16;
+    lessons.sort_by_key(|lesson| <[_; 2]>::from(lesson.board.stones()).map(two_rings));
+    for (width, simd) in [32, 64, 128, 256]
+        .into_iter()
+        .flat_map(|width| Simd::available().into_iter().map(move |simd| (width, simd)))
+    {
+        let (mut learner, all) =
+            (Learner::at_random(width, &[[1.0; 2]; _], &mut chance), (CONTENTS, &lessons[..]));
+        for batch in lessons.chunks(100) {
+            learn(simd, &mut learner, (CONTENTS, batch), 0.02, &mut chance);
+        }
+        let weights = learner.finish();
+        let Ok(corrections) = correct(simd, &mut Corrector::default(), all, &weights) else {
+            panic!("a width of {width} on {}", simd.name())
+        };
+        for lesson in &lessons {
+            let network = weights.look_at(lesson.board);
+            CONTENTS.questions(lesson.verdict, |question, truth| {
+                assert_eq!(
+                    corrections.answer(question.key(lesson.board), network.guess(question)),
+                    truth
+                );
+            });
+        }
+    }
 }

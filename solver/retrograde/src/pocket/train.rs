@@ -1,8 +1,8 @@
 //! Training a table's model: how large, on which entries, and for how long.
 
 use super::entries::Entries;
+use super::kernels::learn;
 use super::{Context, SolveError};
-use crate::simd::dispatch;
 use fastrand::Rng;
 use merels_pocket::make::{Answers, Learner, Lesson};
 use merels_pocket::{HEADS, Question, Weights};
@@ -21,7 +21,7 @@ const PILOT: usize = 200_000;
 const LESSONS_A_BYTE: f64 = 3.0;
 const LESSONS: (usize, usize) = (2_000_000, 48_000_000);
 
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
 
 /// The rate of learning at the start: from nothing, from another table's model, and with no layers.
 const RATES: [f32; 3] = [0.006, 0.004, 0.01];
@@ -48,7 +48,7 @@ impl Trainer {
         let wanted = ((bytes * LESSONS_A_BYTE) as usize).clamp(LESSONS.0, LESSONS.1);
         let mut chance = Rng::with_seed(entries.subspace.slot() as u64);
         let (mut lessons, steps) = match width {
-            0 => (pilot, PILOT / BATCH),
+            0 => (pilot, 2 * PILOT / BATCH),
             _ => {
                 (sample(context, entries, (pilot.len() * stride).div_ceil(wanted))?, wanted / BATCH)
             }
@@ -64,14 +64,9 @@ impl Trainer {
         for (step, batch) in lessons.chunks(BATCH).cycle().take(steps).enumerate() {
             context.heed_stop()?;
             let rate = rate * (1.0 - step as f32 / steps as f32);
-            dispatch!(context.simd, |_lanes| learner.learn(
-                entries.contents,
-                batch,
-                rate,
-                &mut chance
-            ));
+            learn(context.simd, &mut learner, (entries.contents, batch), rate, &mut chance);
         }
-        let weights = learner.rounded();
+        let weights = learner.finish();
         self.remember(weights.clone());
         Ok(weights)
     }
@@ -84,7 +79,7 @@ fn sample(context: &Context, entries: &Entries, stride: usize) -> Result<Vec<Les
         context.heed_stop()?;
         let mut chance = Rng::with_seed(block as u64);
         let mut gap = chance.u64(..stride as u64);
-        let pick = |unit: Symmetries| {
+        let mut pick = |unit: Symmetries| {
             if let Some(left) = gap.checked_sub(unit.len().into()) {
                 gap = left;
                 return Symmetries::default();
@@ -97,7 +92,7 @@ fn sample(context: &Context, entries: &Entries, stride: usize) -> Result<Vec<Les
             unit.iter().filter(is_due).collect()
         };
         let mut picked = Vec::new();
-        entries.list(shape.covered_by(block), pick, &mut picked)?;
+        entries.list(context.simd, shape.covered_by(block), &mut pick, &mut picked)?;
         picked.shrink_to_fit();
         Ok(picked)
     };

@@ -159,6 +159,16 @@ impl Lanes for Avx2 {
             let places = shuffle.half_words;
             both!(|loaded, places| _mm256_permutevar8x32_epi32(loaded, places))
         }
+        fn add_products(sums: Vector, a: Vector, b: Vector) -> Vector {
+            both!(|sums, a, b| _mm256_add_epi32(sums, _mm256_madd_epi16(a, b)))
+        }
+        fn totals(sums: [Vector; 4]) -> [i32; 4] {
+            let [a, b, c, d]: [[__m256i; 2]; 4] = cast(sums);
+            let (a, b) = (_mm256_add_epi32(a[0], a[1]), _mm256_add_epi32(b[0], b[1]));
+            let (c, d) = (_mm256_add_epi32(c[0], c[1]), _mm256_add_epi32(d[0], d[1]));
+            let halves = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+            _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256::<1>(halves))
+        }
         fn transpose_bits(vector: Vector) -> Vector {
             both!(|vector| {
                 let mut words = vector;

@@ -97,6 +97,9 @@ impl Lanes for Avx512 {
         fn transpose_bytes(vector: &Vector) -> Vector {
             _mm512_permutexvar_epi8(cast(TRANSPOSED_BYTES), cast(*vector))
         }
+        fn add_products(sums: Vector, a: Vector, b: Vector) -> Vector {
+            _mm512_add_epi32(cast(sums), _mm512_madd_epi16(cast(a), cast(b)))
+        }
         fn expand(bytes: &[u8; 64], mask: u64) -> Vector { _mm512_maskz_expand_epi8(mask, cast(*bytes)) }
     }
 

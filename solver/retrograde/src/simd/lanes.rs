@@ -2,6 +2,7 @@
 
 use super::shuffle::{FROM_PLAIN, MIRROR, Shuffle, TO_PLAIN, turn_word};
 use super::vector::Vector;
+use bytemuck::cast;
 use merels_tables::index::Symmetry;
 use std::array::from_fn;
 
@@ -238,6 +239,23 @@ pub(crate) trait Lanes: Copy {
             let words = transpose(from_fn(|vector| vectors[vector].0[word]), 1, masks);
             (0..8).for_each(|vector| vectors[vector].0[word] = words[vector]);
         }
+    }
+
+    /// Adds the products of 32 pairs of 16-bit numbers to 16 sums of 32 bits, two to each.
+    #[inline(always)]
+    fn add_products(self, sums: Vector, a: Vector, b: Vector) -> Vector {
+        let (sums, [a, b]): ([i32; 16], [[i16; 32]; 2]) = (cast(sums), cast([a, b]));
+        let product = |at: usize| i32::from(a[at]) * i32::from(b[at]);
+        let add = |sum: usize| {
+            sums[sum].wrapping_add(product(2 * sum)).wrapping_add(product(2 * sum + 1))
+        };
+        cast(from_fn::<_, 16, _>(add))
+    }
+
+    /// The total of each vector's 16 sums.
+    #[inline(always)]
+    fn totals(self, sums: [Vector; 4]) -> [i32; 4] {
+        cast::<_, [[i32; 16]; 4]>(sums).map(|sums| sums.into_iter().fold(0, i32::wrapping_add))
     }
 
     /// Moves the bytes that `mask` picks to the front of `out`, whose rest is left undefined.

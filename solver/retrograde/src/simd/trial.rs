@@ -66,6 +66,8 @@ fn results(lanes: impl Lanes, round: usize) -> Vec<Vector> {
         lanes.transpose_bytes(&a),
         lanes.expand(&a.bytes(), mask),
         Vector::from_bytes(packed),
+        lanes.add_products(vectors[0], a, b),
+        bytemuck::cast([lanes.totals([a, b, vectors[0], vectors[1]]); 4]),
     ];
     results.extend(vectors.into_iter().chain(columns));
     results
