@@ -73,7 +73,8 @@ impl Player {
     /// As [`Tablebase::rank_moves`], but in a game: a move is a draw if repetition or the limit
     /// makes it one, and the first move is one that perfect play chooses.
     pub fn rank_moves(tablebase: &Tablebase, game: &Game) -> Result<Vec<RankedMove>, Error> {
-        let moves = preference::rank(tablebase, game, Ties::default())?;
+        let legal = tablebase.moves_by_worth(game.position())?;
+        let moves = preference::rank(tablebase, (game, legal), Ties::default())?;
         Ok(moves.into_iter().map(|(_, ranked)| ranked).collect())
     }
 
@@ -117,7 +118,8 @@ impl Player {
 }
 
 fn best(tablebase: &Tablebase, game: &Game, ties: Ties) -> Result<Vec<Move>, Error> {
-    let moves = preference::rank(tablebase, game, ties)?;
+    let moves =
+        preference::rank(tablebase, (game, preference::candidates(tablebase, game)?), ties)?;
     let best = moves.chunk_by(|a, b| a.0 == b.0).next().unwrap_or_default();
     Ok(best.iter().map(|(_, ranked)| ranked.ply).collect())
 }

@@ -21,14 +21,25 @@ pub(super) struct Preference {
     merit: Merit,
 }
 
-/// Every legal move with its worth in the game, best first.
+/// The moves that can be the best. While stones are being placed no draw rule can end the game, so
+/// those are the ones that keep the value, and the replies to the others need no look.
+pub(super) fn candidates(tablebase: &Tablebase, game: &Game) -> Result<Vec<RankedMove>, Error> {
+    let (position, mut moves) = (game.position(), tablebase.moves_by_worth(game.position())?);
+    if !position.subspace().has_dtc(&position.rules()) {
+        let best = moves.first().map(|best| best.evaluation.value);
+        moves.retain(|ranked| Some(ranked.evaluation.value) == best);
+    }
+    Ok(moves)
+}
+
+/// Some legal moves with their worth in the game, best first.
 pub(super) fn rank(
     tablebase: &Tablebase,
-    game: &Game,
+    (game, legal): (&Game, Vec<RankedMove>),
     ties: Ties,
 ) -> Result<Vec<(Preference, RankedMove)>, Error> {
     let (mut trial, mut moves) = (Trial::new(tablebase, game), Vec::new());
-    gather(tablebase.merits(game.position())?, |(merit, mut ranked)| {
+    gather(tablebase.merits(game.position(), legal)?, |(merit, mut ranked)| {
         let found = ranked.evaluation;
         let merit = if found.value == Value::Draw { ties.heed(merit) } else { merit };
         let preference = preference(&mut trial, merit, &ranked)?;

@@ -130,7 +130,8 @@ impl Tablebase {
     /// A won or lost placement with no distance goes first by what the database can show: the
     /// winner removes a stone if it can, and the loser puts that off and leaves the fewest wins.
     pub fn rank_moves(&self, position: &Position) -> Result<Vec<RankedMove>, Error> {
-        Ok(self.merits(position)?.into_iter().map(|(_, ranked)| ranked).collect())
+        let merits = self.merits(position, self.moves_by_worth(position)?)?;
+        Ok(merits.into_iter().map(|(_, ranked)| ranked).collect())
     }
 
     /// Best play for at most `plies` plies, starting with the first of [`Tablebase::rank_moves`].
@@ -172,7 +173,9 @@ impl Tablebase {
     ) -> Result<Option<Move>, Error> {
         let goal = self.evaluate(position, depth)?;
         if lacks_distance(position, &goal) {
-            let merits = self.merits_of(position, |value| value == goal.value)?.into_iter();
+            let moves = self.moves_by_worth(position)?;
+            let moves = moves.into_iter().filter(|ranked| ranked.evaluation.value == goal.value);
+            let merits = self.merits(position, moves.collect())?.into_iter();
             let best =
                 merits.min_by_key(|(merit, ranked)| (merit.outlook, ranked.ply.name_order()));
             return Ok(best.map(|(_, ranked)| ranked.ply));
@@ -216,23 +219,16 @@ impl Tablebase {
         Ok(ranked)
     }
 
-    /// Every legal move with its merit, best first.
+    /// Some of [`Tablebase::moves_by_worth`], each with its merit, best first.
     #[doc(hidden)]
-    pub fn merits(&self, position: &Position) -> Result<Vec<(Merit, RankedMove)>, Error> {
-        self.merits_of(position, |_| true)
-    }
-
-    fn merits_of(
+    pub fn merits(
         &self,
         position: &Position,
-        is_wanted: impl Fn(Value) -> bool,
+        moves: Vec<RankedMove>,
     ) -> Result<Vec<(Merit, RankedMove)>, Error> {
         let (mut merits, countdown) = (Vec::new(), self.countdown(position)?);
-        gather(self.moves_by_worth(position)?, |mut ranked| {
+        gather(moves, |mut ranked| {
             let (value, child) = (ranked.evaluation.value, position.play_unchecked(ranked.ply));
-            if !is_wanted(value) {
-                return Ok(());
-            }
             let replies = self.replies(&child, -value)?;
             ranked.losing_replies =
                 (replies.all > 0).then(|| f64::from(replies.losing) / f64::from(replies.all));
