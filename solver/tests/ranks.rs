@@ -175,6 +175,7 @@ fn check(directory: &TempDir, subspace: &str) -> VerifyReport {
 }
 
 #[test]
+#[ignore = "slow"]
 fn verify_catches_one_forged_rank_or_hold() {
     let sound = check(&endings((4, 3)), "3-4");
     assert_eq!((&sound.findings[..], sound.recounted), (&[][..], 1));

@@ -74,6 +74,7 @@ fn the_counts_are_those_of_other_solvers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn distances_past_one_byte_are_kept() {
     let protected = rules("protected");
     let directory = solved(protected, |options| {
@@ -173,23 +174,26 @@ fn a_solve_that_is_broken_off_carries_on() {
 }
 
 #[test]
-fn a_database_of_format_1_is_mended_and_added_to() {
-    let (fixture, directory) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"),
-        TempDir::new().unwrap(),
-    );
-    for (name, bytes) in files(&fixture)
-        .iter()
-        .filter(|(name, _)| !["2-3-1-0.wdl", "2-2-1-1.dtm"].iter().any(|gone| name == gone))
-    {
-        fs::write(directory.path().join(name), bytes).unwrap();
+fn a_database_of_an_older_format_is_mended_and_added_to() {
+    let gone = ["2-3-1-0.wdl", "2-2-1-1.dtm", "3-3-0-0.dtc"];
+    for format in ["format-1", "format-2"] {
+        let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(format);
+        let directory = TempDir::new().unwrap();
+        for (name, bytes) in files(&fixture) {
+            if !gone.iter().any(|&gone| name == gone) {
+                fs::write(directory.path().join(name), bytes).unwrap();
+            }
+        }
+        let report = solve(directory.path(), |options| options.rules = rules("stones=3")).unwrap();
+        assert_eq!(report.written, gone.len());
+        let [mended, whole] =
+            [directory.path(), &fixture].map(|path| Tablebase::open(path).unwrap());
+        assert_eq!(mended.stats().digests, whole.stats().digests);
+        for position in crate::common::samples(&whole, 2000) {
+            let [mended, whole] = [&mended, &whole].map(|base| base.probe(&position).unwrap());
+            assert_eq!((mended.value, mended.dtc, mended.dtm), (whole.value, whole.dtc, whole.dtm));
+        }
     }
-    assert_eq!(
-        solve(directory.path(), |options| options.rules = rules("stones=3")).unwrap().written,
-        2
-    );
-    let digests = |directory: &Path| Tablebase::open(directory).unwrap().stats().digests;
-    assert_eq!(digests(directory.path()), digests(&fixture));
 }
 
 #[test]

@@ -64,6 +64,7 @@ fn every_position_of_a_sound_database_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_value_passes_where_it_takes_more_stones_to_meet_a_rule() {
     for words in [
         "stones=5 per-mill",

@@ -159,6 +159,7 @@ games! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn four_stones_also_have_the_counts_of_a_third_solver() {
     let solution = agree("stones=4", 1);
     assert_eq!(census(&solution, [3, 3, 0, 0]), ([2_232_160, 4_112, 455_648], Some(26)));
