@@ -339,7 +339,7 @@ typedef struct MerelsResult {
 extern "C" {
 #endif // __cplusplus
 
-// The library's version, such as "0.1.0". The text is not yours to free.
+// The library's version, such as "0.2.0". The text is not yours to free.
 const char *merels_version(void);
 
 // Opens the database in a directory, which may be read-only. `options` may be NULL. After a
@@ -387,6 +387,14 @@ MerelsStatus merels_write_position(const struct MerelsDatabase *database,
                                    char *text,
                                    size_t capacity,
                                    struct MerelsMessage *message);
+
+// Writes the options of `merels solve` that give the database's rules, such as "--stones 6
+// --no-flying", into `capacity` bytes. The standard game has none. Unlike MerelsRules, this has
+// every rule of every later library.
+MerelsStatus merels_write_rules(const struct MerelsDatabase *database,
+                                char *text,
+                                size_t capacity,
+                                struct MerelsMessage *message);
 
 // Reads a move or a step that is legal in a position: "d6", "a1-d1", "d5xg4" or "xg4".
 MerelsStatus merels_read_move(const struct MerelsDatabase *database,
