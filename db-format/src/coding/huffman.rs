@@ -176,11 +176,12 @@ impl Decoder {
         streams: &mut [Reader; K],
     ) {
         let shared = lists.iter().map(|list| list.len()).min().unwrap_or(0) / PER_LOAD;
-        let loads = lists.each_mut().map(|list| &mut list.as_chunks_mut::<PER_LOAD>().0[..shared]);
+        let mut loads =
+            lists.each_mut().map(|list| &mut list.as_chunks_mut::<PER_LOAD>().0[..shared]);
         let mut own = *streams;
         for load in 0..shared {
-            for stream in 0..K {
-                own[stream].load(self, &mut loads[stream][load]);
+            for (stream, loads) in own.iter_mut().zip(&mut loads) {
+                stream.load(self, &mut loads[load]);
             }
         }
         for (list, stream) in lists.into_iter().zip(&mut own) {

@@ -59,9 +59,10 @@ fn corrections_made_on_any_path_give_a_probe_the_truth() {
     let mut lessons = entries(1500, &mut chance);
     for lesson in lessons.clone() {
         let (mover, other) = lesson.board.stones();
-        let inner = (mover ^ other) & Points::masked(0xff_0000);
-        if !inner.is_empty() {
-            lessons.push(Lesson { board: Stones::new((mover ^ inner, other ^ inner)), ..lesson });
+        let inner = Points::masked(0xff_0000);
+        if mover & inner != other & inner {
+            let exchanged = (mover & !inner | other & inner, other & !inner | mover & inner);
+            lessons.push(Lesson { board: Stones::new(exchanged), ..lesson });
         }
     }
     let two_rings = |stones: Points| stones.bits() as u16;
