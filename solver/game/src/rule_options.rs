@@ -278,6 +278,22 @@ impl Rules {
         })
     }
 
+    /// The same game with one switch or one choice of words set in each way, but for the variant.
+    pub(crate) fn one_option_away(self) -> impl Iterator<Item = Rules> {
+        OPTIONS.iter().filter(|option| !option.is_variant()).flat_map(move |option| {
+            let texts = match option.takes {
+                Takes::Nothing => vec![None, Some("")],
+                Takes::Word(words) => words.iter().copied().map(Some).collect(),
+                Takes::Number | Takes::Hands => Vec::new(),
+            };
+            texts.into_iter().filter_map(move |text| {
+                let others = self.options().filter(|(other, _)| other.name != option.name);
+                let all = others.chain(text.map(|text| (option, text.to_owned())));
+                Rules::from_options(&Vec::from_iter(all)).ok()
+            })
+        })
+    }
+
     /// The value of a record's `Rules` tag, such as `--stones 6 --no-flying`.
     pub fn tag(&self) -> String {
         Vec::from_iter(self.options().filter_map(|(option, _)| option.tag(self))).join(" ")

@@ -6,9 +6,7 @@ use super::lines::MAX_LINE_BYTES;
 use super::text::quote;
 use super::token::{Token, TokenKind};
 use super::turns::{self, Fault};
-use crate::{
-    AllInMills, IllegalMove, Move, Point, Points, Position, Removals, Rules, Step, Variant,
-};
+use crate::{IllegalMove, Move, Point, Points, Position, Rules, Step, Variant};
 use std::cmp::Reverse;
 
 /// The most plies in one list of moves or one game.
@@ -208,13 +206,5 @@ fn not_legal(illegal: &IllegalMove, written: &str) -> String {
 
 /// Rules that differ in one point which records do not state, and under which the move is legal.
 fn rules_allowing(position: Position, ply: Move) -> Option<Rules> {
-    let rules = position.rules;
-    let neighbours = [
-        Rules { removals: Removals::One, ..rules },
-        Rules { removals: Removals::PerMill, ..rules },
-        Rules { all_in_mills: AllInMills::Any, ..rules },
-        Rules { all_in_mills: AllInMills::Protected, ..rules },
-        Rules { flying: true, ..rules },
-    ];
-    neighbours.into_iter().find(|&rules| Position { rules, ..position }.is_legal(ply))
+    position.rules.one_option_away().find(|&rules| Position { rules, ..position }.is_legal(ply))
 }
