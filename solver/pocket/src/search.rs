@@ -7,7 +7,7 @@
 //! A no-capture limit is a budget like any other: the plies that the clock leaves.
 
 use super::memo::{Bounds, Budget, EVER, Key, Memo};
-use merels_game::{Move, Outcome, Points, Position, Value};
+use merels_game::{Move, Outcome, Points, Position, Subspace, Value};
 
 /// The tables that a search reads.
 pub trait PocketTables {
@@ -137,13 +137,15 @@ fn by_promise(
     let promise = |ply: Move| {
         let child = position.play_unchecked(ply);
         let (own, enemy, empty) = (child.other(), child.mover(), child.empty());
-        let threats = |stones: Points, hand: u8| match hand {
-            0 if stones.len() > 3 => i16::from((lines.closing_by_slide(stones) & empty).len()),
-            _ => i16::from((lines.closing(stones) & empty).len()),
+        let threats = |stones: Points, to_move: Subspace| {
+            let only_slides = !to_move.places() && !to_move.flies(&position.rules());
+            let gaps =
+                if only_slides { lines.closing_by_slide(stones) } else { lines.closing(stones) };
+            i16::from((gaps & empty).len())
         };
         let room = i16::from(lines.slides(own, empty)) - i16::from(lines.slides(enemy, empty));
-        room + 2 * threats(own, child.subspace().other_hand)
-            - 6 * threats(enemy, child.subspace().mover_hand)
+        room + 2 * threats(own, child.subspace().after(false, 0))
+            - 6 * threats(enemy, child.subspace())
     };
     let mut moves = Vec::from_iter(moves.map(|ply| (-promise(ply), ply)));
     moves.sort_by_key(|&(doubt, _)| doubt);

@@ -42,7 +42,7 @@ fn features(position: &Position, side: Side) -> [u8; FEATURES] {
         beside.any(|from| rules.closing_points(stones & !Points::from(from)).contains(point))
     };
     let open_mills = (threats & room).iter().filter(is_open).count();
-    let flies = rules.flying && all == 3;
+    let flies = merels::Subspace::new(all, 0, 0, 0).flies(&rules);
     let slides = |count: u8| if flies { 0 } else { count };
     [
         all,
