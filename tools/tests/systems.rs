@@ -1,6 +1,5 @@
 //! Locks, and the operating system's limits.
 
-use crate::common;
 use crate::common::run;
 use std::fs::File;
 use tempfile::TempDir;
@@ -18,7 +17,7 @@ fn a_locked_directory_refuses_a_second_solve() {
 #[cfg(unix)]
 mod unix {
     use super::*;
-    use common::{Ran, copy_of, files_of, finish, merels_on, solved};
+    use crate::common::{Ran, copy_of, files_of, finish, merels_on, solved};
     use std::io::{BufRead, BufReader, Write};
     use std::path::Path;
     use std::process::{Command, Stdio};
