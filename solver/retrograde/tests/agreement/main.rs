@@ -147,7 +147,7 @@ games! {
     #[ignore = "slow"] five_stones_for_black_with_protected_mills: "stones=3-5 no-flying protected", 1;
     #[ignore = "slow"] a_handicap_in_lasker: "lasker stones=4-3", 1;
     #[ignore = "slow"] a_handicap_in_morabaraba: "morabaraba stones=3-4", 1;
-    #[ignore = "slow"] five_stones_against_four: "stones=4-5", 1;
+    #[ignore = "slow"] five_stones_against_four: "stones=4-5 no-flying", 1;
     #[ignore = "slow"] four_stones_without_flying: "stones=4 no-flying", 1;
     #[ignore = "slow"] four_stones_with_all_but_the_limit: "stones=4 no-flying per-mill protected", 1;
     #[ignore = "slow"] four_stones_with_protected_mills: "stones=4 protected", 1;
@@ -155,7 +155,7 @@ games! {
     #[ignore = "slow"] four_stones_with_all_options: "stones=4 no-flying per-mill protected limit=5", 1;
     #[ignore = "slow"] four_stones_of_lasker: "lasker stones=4", 1;
     #[ignore = "slow"] four_stones_of_morabaraba: "morabaraba stones=4", 1;
-    #[ignore = "slow"] five_stones_with_a_removal_for_each_mill: "stones=5 per-mill", 1;
+    #[ignore = "slow"] five_stones_with_a_removal_for_each_mill: "stones=5-3 per-mill", 1;
 }
 
 #[test]
