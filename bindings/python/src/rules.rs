@@ -6,6 +6,7 @@ use merels::{RuleOption, Takes};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyCFunction, PyDict, PyTuple};
+use std::collections::HashMap;
 
 /// A rule set: the rule options of `merels solve`, as keywords. The default is Gasser's rules.
 ///
@@ -20,16 +21,20 @@ impl Rules {
     #[new]
     #[pyo3(signature = (**options))]
     fn new(options: Option<&Bound<'_, PyDict>>) -> Result<Rules, Fault> {
-        let mut given = Vec::new();
+        let (mut given, mut typed) = (Vec::new(), HashMap::new());
         for (keyword, value) in options.into_iter().flatten() {
             let Some(option) = RuleOption::named(&keyword.to_string()) else {
                 let words = format!("Rules() got an unexpected keyword argument {keyword:?}");
                 return Err(PyTypeError::new_err(words).into());
             };
             given.extend(text(option, &value)?.map(|text| (option, text)));
+            typed.insert(option.name, format!("{keyword}={value:?}"));
         }
-        let rules = merels::Rules::from_options(&given)
-            .map_err(|bad| input(format!("{}={:?}: {bad}", bad.option.keyword(), bad.text)))?;
+        let rules = merels::Rules::from_options(&given).map_err(|bad| {
+            // Python writes a handicap as a pair.
+            let advice = bad.to_string().replace("8-9", "(8, 9)");
+            input(format!("{}: {advice}", typed[bad.option.name]))
+        })?;
         rules.check().map_err(input)?;
         Ok(Rules(rules))
     }

@@ -112,10 +112,10 @@ def test_a_position_draws_itself():
 @pytest.mark.parametrize(
     ("call", "kind", "words"),
     [
-        (lambda: Rules(stones=2), merels.InputError, "choose 3 to 12"),
-        (lambda: Rules(stones=265), merels.InputError, "stones=265: it is too large"),
-        (lambda: Rules(variant="chess"), merels.InputError, "choose one of 'standard', 'lasker'"),
-        (lambda: Rules(no_capture_limit=-1), merels.InputError, "cannot be negative"),
+        (lambda: Rules(stones=2), merels.InputError, "stones=2: write a number of stones from 3 to 12"),
+        (lambda: Rules(stones=265), merels.InputError, "stones=265: .* from 3 to 12"),
+        (lambda: Rules(variant="chess"), merels.InputError, "'chess': choose one of standard, lasker"),
+        (lambda: Rules(no_capture_limit=-1), merels.InputError, "no_capture_limit=-1: .* from 1 to 65535"),
         (lambda: Position("WWW w 0 0"), merels.InputError, "24"),
         (lambda: Position("." * 24 + " w 10 10"), merels.InputError, "9"),
         (lambda: Position(moves="d6 d6"), merels.IllegalMoveError, "d6 is occupied"),

@@ -37,8 +37,8 @@ def test_equal_stones_are_no_handicap():
 @pytest.mark.parametrize(
     ("stones", "kind", "words"),
     [
-        ((8, 13), merels.InputError, "13 stones"),
-        ((8, -1), merels.InputError, "negative"),
+        ((8, 13), merels.InputError, r"stones=\(8, 13\): .* from 3 to 12, .* as in \(8, 9\)"),
+        ((8, -1), merels.InputError, r"stones=\(8, -1\): .* from 3 to 12"),
         ((8, 9, 9), TypeError, r"as in \(8, 9\)"),
         ("8-9", TypeError, r"as in \(8, 9\)"),
     ],

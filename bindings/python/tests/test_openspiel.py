@@ -78,14 +78,15 @@ def test_the_cap_draws_just_the_wins_that_end_after_it(endings, states):
 def test_without_dtm_a_win_whose_removal_is_past_the_cap_is_a_draw(endings, states, tmp_path):
     counts = merels.solve(tmp_path, up_to=(4, 4), progress=False)
     chance, late = random.Random(3), 0
-    for state in [state.clone() for state in states if openspiel.value(endings, state, cap=False) == 0][::12]:
-        while not state.is_terminal():
+    for state in [state.clone() for state in states if openspiel.value(endings, state, cap=False) == 0]:
+        while not state.is_terminal() and late < 10:
             values = openspiel.action_values(endings, state, cap=False)
             if plies(state) == openspiel.CAP - 1:
                 capped = openspiel.action_values(counts, state)
                 for action in values:
                     child = state.child(action)
-                    if child.is_terminal() and child.returns() == [0, 0] and openspiel.position(child).clock:
+                    is_quiet = not any(openspiel.position(one).owed for one in (state, child))
+                    if child.is_terminal() and child.returns() == [0, 0] and is_quiet:
                         late += values[action] == -1
                         assert capped[action] == 0
             state.apply_action(chance.choice([action for action in values if values[action] == 0]))

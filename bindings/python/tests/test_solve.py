@@ -71,7 +71,7 @@ def test_ctrl_c_stops_a_solve(tmp_path):
         ({"compact": True}, merels.InputError, "values only"),
         ({"up_to": (2, 9)}, merels.InputError, "from 3 to 12"),
         ({"threads": 0}, merels.InputError, "from 1 to 1024"),
-        ({"memory": 1000}, merels.SolveError, "the argument memory allows 1000 bytes"),
+        ({"memory": 1000}, merels.SolveError, "the argument memory allows 1.0 kB"),
         ({"stone": 3}, TypeError, "stone"),
     ],
 )
