@@ -6,6 +6,7 @@ import fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
 import { Library, buildWasm } from "./library.js";
 import { OutputDirectory } from "./output.js";
 
@@ -113,7 +114,7 @@ async function build() {
   /** @type {Record<string, Uint8Array | string>} */
   const shell = {
     "index.html": indexPage(pocket),
-    "page/merels.wasm": wasm,
+    "page/merels.wasm.gz": gzipSync(wasm, { level: 9 }),
     "puzzles.json": JSON.stringify(library.stockOfPuzzles(puzzles)),
   };
   for (const folder of [PAGE, join(HERE, "page")]) {

@@ -30,7 +30,7 @@ function recordedIn(text) {
     const listing = JSON.parse(text);
     /** @type {string[]} */
     const names = listing[UNFINISHED] ?? namesOf(listing);
-    const isSite = names.includes("page/merels.wasm") && names.includes("db/manifest.json");
+    const isSite = names.includes("page/worker.js") && names.includes("db/manifest.json");
     return isSite && names.every((name) => OWN_NAME.test(name)) ? names : undefined;
   } catch {
     return undefined;

@@ -13,11 +13,18 @@ let opening;
 /** @type {Map<number, AbortController>} */
 const running = new Map();
 
+/** It is gzipped, as many hosts would not do that to WebAssembly. */
+const LIBRARY = "page/merels.wasm.gz";
+
+/** @param {Blob} gzipped */
+const unpacked = (gzipped) =>
+  new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
 async function open() {
   /** @type {[Site, Blob]} */
-  const [site, code] = await Promise.all([downloadJson("site.json"), download("page/merels.wasm")]);
+  const [site, code] = await Promise.all([downloadJson("site.json"), download(LIBRARY)]);
   const cache = new RangeCache(site);
-  const engine = await startEngine(await WebAssembly.compile(await code.arrayBuffer()), cache);
+  const engine = await startEngine(await WebAssembly.compile(await unpacked(code)), cache);
   return { site, cache, engine };
 }
 
