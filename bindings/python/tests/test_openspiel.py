@@ -85,7 +85,7 @@ def test_without_dtm_a_win_whose_removal_is_past_the_cap_is_a_draw(endings, stat
                 capped = openspiel.action_values(counts, state)
                 for action in values:
                     child = state.child(action)
-                    is_quiet = not any(openspiel.position(one).owed for one in (state, child))
+                    is_quiet = not any(openspiel.position(one).removals for one in (state, child))
                     if child.is_terminal() and child.returns() == [0, 0] and is_quiet:
                         late += values[action] == -1
                         assert capped[action] == 0
