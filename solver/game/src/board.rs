@@ -1,104 +1,172 @@
-//! The lines of the board: which points are neighbours, and which make a mill.
+//! The boards: their points, their lines of three, and which points are neighbours.
 
-use super::{Point, Points};
+use super::graph::Graph;
+use super::point::{NINE, SEVENTEEN, SIXTEEN};
+use super::{Move, Point, Points, Rings};
+use std::sync::LazyLock;
 
-const CORNERS: u32 = 0x55_5555;
-
-/// Three rings of eight points, joined by spokes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Board {
-    /// The steps round a ring at which a spoke crosses it.
-    pub spokes: u8,
+/// A board of the Morris family. The first two are *large*, and the others *small*.
+// A large board's number is its spokes, so that the move generator needs no table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
+#[non_exhaustive]
+pub enum Board {
+    /// Three rings: the 24 points of Nine Men's Morris.
+    #[default]
+    Plain = Rings::PLAIN.spokes,
+    /// The same with its corners joined, as in Morabaraba.
+    Diagonals = Rings::DIAGONALS.spokes,
+    /// Three by three, with both diagonals.
+    Nine = 0,
+    /// Two rings.
+    Sixteen = 1,
+    /// Two rings and a centre.
+    Seventeen = 2,
 }
 
-#[inline]
-fn clockwise(set: u32) -> u32 {
-    (set << 1 & 0xfe_fefe) | (set >> 7 & 0x01_0101)
-}
+const TWO_RINGS: &str = "a5 c5 e5, e5 e3 e1, e1 c1 a1, a1 a3 a5, \
+                         b4 c4 d4, d4 d3 d2, d2 c2 b2, b2 b3 b4";
 
-#[inline]
-fn anticlockwise(set: u32) -> u32 {
-    (set >> 1 & 0x7f_7f7f) | (set << 7 & 0x80_8080)
+/// Each board as the paths that are drawn on it. Any three points in a row on a path are a line.
+const PATHS: [(Board, &[&str]); 3] = [
+    (
+        Board::Nine,
+        &["a3 b3 c3, a2 b2 c2, a1 b1 c1, a1 a2 a3, b1 b2 b3, c1 c2 c3, a1 b2 c3, a3 b2 c1"],
+    ),
+    (Board::Sixteen, &[TWO_RINGS, "c5 c4, e3 d3, c1 c2, a3 b3"]),
+    (Board::Seventeen, &[TWO_RINGS, "c1 c2 c3 c4 c5, a3 b3 c3 d3 e3"]),
+];
+
+/// Calls a method of the rings, which are quicker, or else of the small board's graph.
+macro_rules! ask {
+    ($board:ident.$method:ident($($argument:expr),*)) => {
+        match $board.rings() {
+            Some(rings) => rings.$method($($argument),*),
+            None => $board.graph().$method($($argument),*),
+        }
+    };
 }
 
 impl Board {
-    /// The board of Nine Men's Morris.
-    pub const PLAIN: Board = Board { spokes: 0xaa };
-    /// The board of Morabaraba, whose corners are joined too.
-    pub const DIAGONALS: Board = Board { spokes: 0xff };
-
-    /// Whether a spoke crosses the rings at this step round them.
-    #[inline]
-    pub fn has_spoke(self, step: u8) -> bool {
-        self.spokes >> step & 1 == 1
+    /// Its three rings, if it is large.
+    #[inline(always)]
+    pub fn rings(self) -> Option<Rings> {
+        (!self.is_small()).then_some(Rings { spokes: self as u8 })
     }
 
-    #[inline]
-    fn spoke_points(self) -> u32 {
-        u32::from(self.spokes) * 0x01_0101
+    /// Whether it has fewer than 24 points.
+    #[inline(always)]
+    pub fn is_small(self) -> bool {
+        usize::from(self as u8) < PATHS.len()
     }
 
-    /// Every point one line segment away from a point of the set.
+    #[cold]
+    fn graph(self) -> &'static Graph {
+        static GRAPHS: LazyLock<[Graph; 3]> =
+            LazyLock::new(|| PATHS.map(|(board, paths)| Graph::new(board, &paths.join(","))));
+        &GRAPHS[self as usize]
+    }
+
+    /// All its points, as a set.
+    #[inline]
+    pub fn all(self) -> Points {
+        match self {
+            Board::Plain | Board::Diagonals => Points::ALL,
+            Board::Nine => Points::of_places(NINE),
+            Board::Sixteen => {
+                SIXTEEN.map(Points::of_places).into_iter().fold(Points::NONE, |a, b| a | b)
+            }
+            Board::Seventeen => Points::of_places(SEVENTEEN),
+        }
+    }
+
+    /// How many points it has.
+    #[inline]
+    pub fn size(self) -> u8 {
+        self.all().len()
+    }
+
+    /// How many files it has, and as many ranks.
+    pub fn grid(self) -> u8 {
+        self.points().map(|point| 1 + point.coordinates().0).max().unwrap_or(0)
+    }
+
+    /// Its points in reading order, which is that of their numbers and of a position's cells.
+    #[inline]
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let (large, small) = if self.is_small() { (0, self.all()) } else { (24, Points::NONE) };
+        Point::all().take(large).chain(small.iter())
+    }
+
+    /// Its point with these coordinates, in either case.
+    #[inline]
+    pub fn point_named(self, name: &str) -> Option<Point> {
+        self.all().iter().find(|point| point.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Its point with this number, counted from 1.
+    #[inline]
+    pub fn point_numbered(self, number: u8) -> Option<Point> {
+        self.points().nth(usize::from(number).checked_sub(1)?)
+    }
+
+    /// Its point with this bit of a [bitboard](Points::bits).
+    #[inline]
+    pub fn point_of_bit(self, bit: u8) -> Option<Point> {
+        if self.is_small() { self.all().iter().nth(bit.into()) } else { Point::from_bit(bit) }
+    }
+
+    /// Its set with these [bits](Points::bits), unless one of them is no point.
+    #[inline]
+    pub fn points_of(self, bits: u32) -> Option<Points> {
+        if !self.is_small() {
+            return Some(Points::masked(bits)).filter(|set| set.ring_bits() == bits);
+        }
+        let set: Points = self.all().iter().filter(|point| bits >> point.bit() & 1 == 1).collect();
+        (set.bits() == bits).then_some(set)
+    }
+
+    /// The lines of three points, on each of which a mill can stand.
+    pub fn lines(self) -> Vec<Points> {
+        self.rings().map_or_else(|| self.graph().lines.clone(), |rings| rings.lines().collect())
+    }
+
+    /// Each pair of neighbours, once. They are all that it takes to draw the board.
+    pub fn edges(self) -> impl Iterator<Item = [Point; 2]> {
+        self.points().flat_map(move |from| {
+            let later =
+                self.neighbours(from.into()).iter().filter(move |to| to.number() > from.number());
+            later.map(move |to| [from, to])
+        })
+    }
+
+    /// The slide from a1 to the right, for messages that show how moves are written.
+    pub fn example_slide(self) -> Move {
+        let mut bottom = self.points().skip(usize::from(self.size()) - 3);
+        Move::new(bottom.next(), bottom.next(), Points::NONE)
+    }
+
+    /// Every point one slide away from a point of the set.
     #[inline]
     pub fn neighbours(self, set: Points) -> Points {
-        let on_spokes = set.0 & self.spoke_points();
-        let along_spokes = (on_spokes << 8 | on_spokes >> 8) & Points::ALL.0;
-        Points(clockwise(set.0) | anticlockwise(set.0) | along_spokes)
+        ask!(self.neighbours(set))
     }
 
     /// The stones that stand in a mill.
     #[inline]
     pub fn in_mills(self, stones: Points) -> Points {
-        let set = stones.0;
-        let middles = set & clockwise(set) & anticlockwise(set) & !CORNERS;
-        let spokes = set & set >> 8 & set >> 16 & u32::from(self.spokes);
-        Points(middles | clockwise(middles) | anticlockwise(middles) | (spokes * 0x01_0101))
+        ask!(self.in_mills(stones))
     }
 
     /// The points whose line has its other two points in the set.
     #[inline]
-    pub fn closing(self, Points(set): Points) -> Points {
-        let (behind, ahead) = (clockwise(set), anticlockwise(set));
-        let ends = (behind & clockwise(behind)) | (ahead & anticlockwise(ahead));
-        let spokes = (set << 8 | set >> 16) & (set << 16 | set >> 8) & self.spoke_points();
-        Points((ends & CORNERS) | (behind & ahead & !CORNERS) | spokes)
-    }
-
-    /// Those of [`Board::closing`] that a stone of the set can slide to from outside that line.
-    #[inline]
-    pub fn closing_by_slide(self, Points(set): Points) -> Points {
-        let (behind, ahead) = (clockwise(set), anticlockwise(set));
-        let corners = behind & ahead & (clockwise(behind) | anticlockwise(ahead)) & CORNERS;
-        let sides = behind & ahead & !CORNERS & (set << 8 | set >> 8) & self.spoke_points();
-        let spokes = (set << 8 | set >> 16) & (set << 16 | set >> 8) & self.spoke_points();
-        Points(corners | sides | spokes & (behind | ahead))
-    }
-
-    /// How many slides lead from `stones` to `empty` points.
-    #[inline]
-    pub fn slides(self, Points(stones): Points, Points(empty): Points) -> u8 {
-        let on_spokes = stones & self.spoke_points();
-        let pair =
-            |a: u32, b: u32| (u64::from(a & empty) << 32 | u64::from(b & empty)).count_ones();
-        (pair(clockwise(stones), anticlockwise(stones)) + pair(on_spokes << 8, on_spokes >> 8))
-            as u8
-    }
-
-    pub(crate) fn lines(self) -> impl Iterator<Item = Points> {
-        let middles = Points(Points::ALL.0 & !CORNERS).iter().map(|middle| 1 << middle.0);
-        let sides = middles.map(|middle| middle | clockwise(middle) | anticlockwise(middle));
-        let spokes = Points(self.spokes.into()).iter().map(|outer| 0x01_0101 << outer.0);
-        sides.chain(spokes).map(Points)
+    pub fn closing(self, stones: Points) -> Points {
+        ask!(self.closing(stones))
     }
 
     /// How many mills of `stones` pass through `point`.
     #[inline]
     pub fn mills_through(self, stones: Points, point: Point) -> u8 {
-        let (set, bit) = (stones.0, 1 << point.0);
-        let middles = set & clockwise(set) & anticlockwise(set) & !CORNERS;
-        let spokes = set & set >> 8 & set >> 16 & u32::from(self.spokes);
-        u8::from((middles | clockwise(middles)) & bit != 0)
-            + u8::from(anticlockwise(middles) & bit != 0)
-            + u8::from((spokes * 0x01_0101) & bit != 0)
+        ask!(self.mills_through(stones, point))
     }
 }

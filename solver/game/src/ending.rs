@@ -13,7 +13,9 @@ pub enum Ending {
     TooFewStones(Side),
     /// This side has lost by having no move.
     Blocked(Side),
-    /// A draw in Morabaraba.
+    /// This side has won by making a line of three, in a game with no removals.
+    Line(Side),
+    /// A draw by a full board, under rules that have it so.
     FullBoard,
     /// A draw after this many plies without a removal.
     NoCapture(u16),
@@ -34,6 +36,7 @@ impl Ending {
     /// `None` for a draw.
     pub fn winner(self) -> Option<Side> {
         match self {
+            Ending::Line(winner) => Some(winner),
             Ending::TooFewStones(loser) | Ending::Blocked(loser) | Ending::Resignation(loser) => {
                 Some(!loser)
             }
@@ -52,6 +55,7 @@ impl Ending {
     pub(super) fn reason(self) -> String {
         match self {
             Ending::TooFewStones(loser) => format!("{loser} has fewer than three stones"),
+            Ending::Line(winner) => format!("{winner} has three in a row"),
             Ending::Blocked(loser) => format!("{loser} cannot move"),
             Ending::Resignation(loser) => format!("{loser} has resigned"),
             Ending::Agreement => "both sides have agreed to a draw".to_owned(),
@@ -82,18 +86,26 @@ impl Position {
             return None;
         }
         let empty = self.empty();
-        let anywhere = self.counts.places() || self.counts.flies(&self.rules);
-        let targets =
-            if anywhere { empty } else { self.rules.board().neighbours(self.mover) & empty };
-        if empty.is_empty() && self.rules.full_board_draws() {
+        let anywhere = self.counts.places() || self.counts.flies(self.rules);
+        let targets = if anywhere { empty } else { self.board().neighbours(self.mover) & empty };
+        if let Some(winner) = self.side_with_line() {
+            Some(Ending::Line(winner))
+        } else if empty.is_empty() && self.rules.full_board_draws() {
             Some(Ending::FullBoard)
         } else if self.counts.is_lost() {
             Some(Ending::TooFewStones(self.turn))
         } else if targets.is_empty() {
             Some(Ending::Blocked(self.turn))
         } else {
-            self.rules.no_capture_limit.filter(|_| self.is_at_limit()).map(Ending::NoCapture)
+            self.limit().filter(|_| self.is_at_limit()).map(Ending::NoCapture)
         }
+    }
+
+    /// The winner, where the first line wins. If the side to move has one, that came first.
+    #[inline]
+    pub(crate) fn side_with_line(&self) -> Option<Side> {
+        let has_line = |&side: &Side| !self.board().in_mills(self.stones(side)).is_empty();
+        self.rules.first_line_wins().then(|| [self.turn, !self.turn].into_iter().find(has_line))?
     }
 
     /// The result for the side to move, if the game is over.

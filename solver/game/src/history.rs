@@ -37,7 +37,7 @@ impl Game {
     /// A game under the rules of its start, which a third repetition also draws.
     pub fn new(start: Position) -> Game {
         Game {
-            draws: DrawRules::of(&start.rules),
+            draws: DrawRules::of(start.rules),
             positions: vec![start],
             moves: Vec::new(),
             half_made: None,
@@ -70,7 +70,7 @@ impl Game {
     /// The rules that a database must be solved under to play this game exactly, if they are not
     /// its own. Without that database, a win may need more plies than the game's limit allows.
     pub fn exact_rules(&self) -> Option<Rules> {
-        let rules = self.start().rules;
+        let rules = self.start().rules();
         let exact = Rules { no_capture_limit: self.draws.no_capture_limit, ..rules };
         (exact != rules).then_some(exact)
     }
@@ -203,7 +203,7 @@ impl Game {
         let is_recent = |&&number: &&usize| self.moves.len() - number < now.clock.into();
         let is_near = |&number: &usize| {
             let then = &self.positions[number];
-            let astray = |side| (now.stones(side) & !then.stones(side)).len();
+            let astray = |side| (now.stones(side) - then.stones(side)).len();
             (1..=plies).any(|plies| {
                 (plies % 2 == 0) == (then.turn == now.turn)
                     && astray(now.turn) <= plies.div_ceil(2)
@@ -215,7 +215,12 @@ impl Game {
 
     /// How many more plies without a removal draw the game, if there is a limit.
     pub fn plies_left(&self) -> Option<u16> {
-        self.draws.no_capture_limit.map(|limit| limit.saturating_sub(self.position().clock))
+        self.limit().map(|limit| limit.saturating_sub(self.position().clock))
+    }
+
+    /// The game's own limit, or the one that its rules have for the stones on the board if that is lower.
+    fn limit(&self) -> Option<u16> {
+        self.draws.no_capture_limit.into_iter().chain(self.position().limit()).min()
     }
 
     /// The result with its reason, if the game is over.
@@ -238,7 +243,7 @@ impl Game {
         let is_won = |ending: Ending| ending.winner().is_some() && !self.is_overruled(ending);
         let is_reached =
             |&limit: &u16| position.clock >= limit.max(1) && !position.ending().is_some_and(is_won);
-        let limit = self.draws.no_capture_limit.filter(is_reached);
+        let limit = self.limit().filter(is_reached);
         repeats.then_some(Ending::Repetition).into_iter().chain(limit.map(Ending::NoCapture))
     }
 }

@@ -1,6 +1,6 @@
 //! Playing a move that may not be legal, and why it is not.
 
-use super::{Ending, Move, Point, Points, Position, Step};
+use super::{Ban, Ending, Move, Point, Points, Position, Step};
 
 /// A move or a step that cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,8 +35,12 @@ pub enum Illegality {
     NoStone(Point),
     /// It lands on this point, which is taken.
     Occupied(Point),
+    /// It lands on this point, which is of another board.
+    OtherBoard(Point),
     /// The two points are not neighbours, and the side may not fly.
     NotAdjacent(Point, Point),
+    /// It goes straight back from one mill to another, which the rules ban.
+    Banned(Ban),
     /// It takes a stone, but closes no mill that may.
     NothingToTake,
     /// It closes a mill, and takes nothing.
@@ -76,7 +80,11 @@ impl Position {
             Some(_) if self.counts.places() && !self.rules.mixes_phases() => Illegality::MustPlace,
             Some(from) if self.other.contains(from) => Illegality::EnemyStone(from),
             Some(from) if !self.mover.contains(from) => Illegality::NoStone(from),
+            Some(from) if self.bans[0] == Some(Ban { from, to }) => {
+                Illegality::Banned(Ban { from, to })
+            }
             Some(from) if self.empty().contains(to) => Illegality::NotAdjacent(from, to),
+            _ if !self.board().all().contains(to) => Illegality::OtherBoard(to),
             _ => Illegality::Occupied(to),
         }
     }
@@ -88,11 +96,11 @@ impl Position {
             Illegality::NothingToTake
         } else if ply.removed.is_empty() {
             Illegality::RemovalMissing
-        } else if let Some(point) = (ply.removed & !self.other).pop() {
+        } else if let Some(point) = (ply.removed - self.other).pop() {
             Illegality::NoEnemyStone(point)
         } else if ply.removed.len() > due {
             Illegality::TooManyRemovals(due)
-        } else if let Some(point) = (ply.removed & !takeable).pop() {
+        } else if let Some(point) = (ply.removed - takeable).pop() {
             Illegality::InMill(point)
         } else {
             Illegality::WrongRemovals
@@ -123,8 +131,7 @@ impl IllegalMove {
                 )
             }
             Illegality::HandEmpty => {
-                let example =
-                    write(Move::new(Point::from_name("a1"), Point::from_name("d1"), Points::NONE));
+                let example = write(position.board().example_slide());
                 format!(
                     "{side} has no stone left to place, and must move one, written as in {example}"
                 )
@@ -140,6 +147,12 @@ impl IllegalMove {
             Illegality::NotAdjacent(from, to) => {
                 format!("{} is not adjacent to {}, and {side} may not fly", name(from), name(to))
             }
+            Illegality::OtherBoard(to) => format!("{} is a point of another board", name(to)),
+            Illegality::Banned(Ban { from, to }) => format!(
+                "the stone on {} has just closed a mill, and may not go straight back to {} to close another",
+                name(from),
+                name(to)
+            ),
             Illegality::NothingToTake => instead("it closes no mill that may take a stone"),
             Illegality::RemovalMissing => instead("it closes a mill, so it needs a removal"),
             Illegality::NoEnemyStone(point) => {
@@ -165,9 +178,7 @@ fn over(ending: Ending) -> String {
         Ending::TooFewStones(loser) => format!("{loser} is down to two stones"),
         Ending::Blocked(loser) => format!("{loser} is blocked"),
         Ending::NoCapture(_) => format!("{} have drawn it", ending.reason()),
-        Ending::FullBoard | Ending::Repetition | Ending::Resignation(_) | Ending::Agreement => {
-            ending.reason()
-        }
+        _ => ending.reason(),
     }
 }
 

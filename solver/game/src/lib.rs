@@ -1,4 +1,4 @@
-//! The rules of Nine Men's Morris, Lasker Morris and Morabaraba: positions, moves, games and their
+//! The rules of Nine Men's Morris and its family: positions, moves, games and their
 //! [`notation`]. It needs no database, and reads no file.
 //!
 //! ```
@@ -16,23 +16,27 @@
 //!
 //! | To | Start with |
 //! |---|---|
-//! | Choose the rules | [`Rules`], and [`RuleOption`] for their names |
+//! | Choose the rules | [`Rules`], with [`NamedGame`] and [`RuleOption`] for their names |
 //! | Search | [`Position::moves`], [`Position::play_unchecked`], [`Position::key`] |
 //! | Keep a game, with its draws | [`Game`] |
 //! | Read and write positions and records | [`notation`] |
 
+mod ban;
 mod board;
 mod draw_rules;
 mod ending;
+mod graph;
 mod hands;
 mod history;
 mod illegal;
+mod known_rules;
 mod moves;
+mod named_games;
 pub mod notation;
 mod ply;
 mod point;
 mod position;
-mod reach;
+mod rings;
 mod rule_options;
 mod rules;
 pub mod sanmill;
@@ -40,8 +44,10 @@ mod setup;
 mod steps;
 mod subspace;
 mod symmetry;
+mod unsupported;
 mod value;
 
+pub use ban::Ban;
 pub use board::Board;
 pub use draw_rules::DrawRules;
 pub use ending::{Ending, GameOver};
@@ -49,12 +55,15 @@ pub use hands::{BadCounts, Hands};
 pub use history::Game;
 pub use illegal::{IllegalMove, Illegality};
 pub use moves::Moves;
+pub use named_games::{NamedGame, UnplayedGame};
 pub use ply::{Move, Step};
 pub use point::{Point, Points};
 pub use position::{Position, Side};
+pub use rings::Rings;
 pub use rule_options::{BadOption, RuleOption, Takes};
-pub use rules::{AllInMills, Removals, Rules, UnsupportedRules, Variant};
+pub use rules::{AllInMills, MillReturn, Removals, Rules, Variant};
 pub use setup::{Impossibility, ImpossiblePosition, Setup};
 pub use subspace::Subspace;
 pub use symmetry::Symmetry;
+pub use unsupported::UnsupportedRules;
 pub use value::{Distance, DrawRank, Evaluation, Metric, Outcome, Value};

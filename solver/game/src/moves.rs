@@ -8,7 +8,7 @@ impl Position {
     #[inline]
     pub fn moves(&self) -> Moves {
         let is_open = self.is_open();
-        let shifts = is_open && self.counts.moves_stones(&self.rules);
+        let shifts = is_open && self.counts.moves_stones(self.rules);
         let mut moves = Moves {
             position: *self,
             origins: if shifts { self.unblocked() } else { Points::NONE },
@@ -29,10 +29,10 @@ impl Position {
     /// The legal moves that land a stone and remove one. It is quick where there is none.
     #[inline(always)]
     pub fn removals(&self) -> impl Iterator<Item = Move> {
-        let board = self.rules.board();
+        let board = self.board();
         let gaps =
             if self.is_open() { board.closing(self.mover) & self.empty() } else { Points::NONE };
-        let mut origins = match self.counts.moves_stones(&self.rules) && !gaps.is_empty() {
+        let mut origins = match self.counts.moves_stones(self.rules) && !gaps.is_empty() {
             true if self.flies() => self.mover,
             true => self.mover & board.neighbours(gaps),
             false => Points::NONE,
@@ -68,17 +68,18 @@ impl Position {
     /// The position after a move that is known to be legal, as one from [`Position::moves`] is.
     ///
     /// After any other move the position is meaningless, and using it may panic.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn play_unchecked(&self, ply: Move) -> Position {
         let removed = if ply.removed.is_empty() { 0 } else { ply.removed.len() };
         Position {
-            mover: self.other & !ply.removed,
+            mover: self.other - ply.removed,
             other: self.staying(ply.from) | ply.to.map_or(Points::NONE, Points::from),
             counts: self.counts.after(ply.places(), removed),
             turn: !self.turn,
             owed: 0,
             clock: if ply.converts() { 0 } else { self.clock.saturating_add(1) },
+            bans: if self.rules.bans_returns() { self.bans_after(ply) } else { [None; 2] },
             rules: self.rules,
         }
     }
@@ -86,8 +87,14 @@ impl Position {
     /// Those of the enemy's `stones` that a mill may take.
     #[inline]
     pub(crate) fn removable(&self, stones: Points) -> Points {
-        let loose = stones & !self.rules.board().in_mills(stones);
-        if loose.is_empty() && !self.rules.protects_mills() { stones } else { loose }
+        let loose = stones - self.board().in_mills(stones);
+        if self.rules.first_line_wins() {
+            Points::NONE
+        } else if self.rules.take_any || loose.is_empty() && !self.rules.protects_mills() {
+            stones
+        } else {
+            loose
+        }
     }
 
     /// The removals that go with a landing, or with none; `None` if that is not legal here.
@@ -96,7 +103,7 @@ impl Position {
         let Some(to) = to else { return (self.owed > 0 && from.is_none()).then_some(self.owed) };
         let may_lift = match from {
             None => self.counts.places(),
-            Some(from) => self.counts.moves_stones(&self.rules) && self.mover.contains(from),
+            Some(from) => self.counts.moves_stones(self.rules) && self.mover.contains(from),
         };
         (self.is_open() && may_lift && self.reach(from).contains(to)).then(|| self.earned(from, to))
     }
@@ -104,35 +111,38 @@ impl Position {
     /// Whether a stone may land, given room for it.
     #[inline]
     fn is_open(&self) -> bool {
-        self.owed == 0 && !self.counts.is_lost() && !self.is_at_limit()
+        self.owed == 0
+            && !self.counts.is_lost()
+            && !self.is_at_limit()
+            && self.side_with_line().is_none()
     }
 
     /// The mover's stones that have somewhere to go.
     #[inline]
     fn unblocked(&self) -> Points {
-        let flies = self.counts.flies(&self.rules);
-        if flies { self.mover } else { self.mover & self.rules.board().neighbours(self.empty()) }
+        let flies = self.counts.flies(self.rules);
+        if flies { self.mover } else { self.mover & self.board().neighbours(self.empty()) }
     }
 
     /// Where a stone from a point, or from the hand, can land.
     #[inline]
     fn reach(&self, from: Option<Point>) -> Points {
-        match from {
-            Some(from) if !self.counts.flies(&self.rules) => {
-                self.rules.board().neighbours(from.into()) & self.empty()
-            }
+        let Some(from) = from else { return self.empty() };
+        let open = match self.bans[0] {
+            Some(ban) if ban.from == from => self.empty() - ban.to.into(),
             _ => self.empty(),
-        }
+        };
+        if self.flies() { open } else { self.board().neighbours(from.into()) & open }
     }
 
     #[inline]
     fn staying(&self, from: Option<Point>) -> Points {
-        self.mover & !from.map_or(Points::NONE, Points::from)
+        self.mover - from.map_or(Points::NONE, Points::from)
     }
 
     #[inline]
     fn earned(&self, from: Option<Point>, to: Point) -> u8 {
-        let mills = self.rules.board().mills_through(self.staying(from) | to.into(), to);
+        let mills = self.board().mills_through(self.staying(from) | to.into(), to);
         mills.min(self.rules.most_removals())
     }
 
@@ -168,7 +178,7 @@ impl Moves {
         let position = &self.position;
         self.from = from;
         self.targets = position.reach(from);
-        self.closing = position.rules.board().closing(position.staying(from));
+        self.closing = position.board().closing(position.staying(from));
     }
 
     #[inline]
@@ -224,7 +234,7 @@ impl Iterator for Moves {
     fn count(mut self) -> usize {
         let mut count = self.takings.by_ref().count();
         loop {
-            count += usize::from((self.targets & !self.closing).len());
+            count += usize::from((self.targets - self.closing).len());
             let closing = (self.targets & self.closing).iter();
             count += closing.map(|to| self.takings_at(to).count()).sum::<usize>();
             let Some(from) = self.origins.pop() else { return count };
@@ -270,11 +280,11 @@ struct Pairs {
 
 impl Pairs {
     fn next(&mut self) -> Option<Points> {
-        let removable = |gone: Points| self.position.removable(self.position.other & !gone);
+        let removable = |gone: Points| self.position.removable(self.position.other - gone);
         loop {
             while let Some(second) = self.seconds.pop() {
                 // Both orders of the same two stones are one move.
-                let was_first = (removable(Points::NONE) & !self.firsts).contains(second);
+                let was_first = (removable(Points::NONE) - self.firsts).contains(second);
                 if !was_first || (removable(second.into()) & self.first).is_empty() {
                     return Some(self.first | second.into());
                 }

@@ -66,7 +66,7 @@ impl Move {
         };
         // A placement's point is where a slide has its origin, and no point is both.
         let landing = [self.from.or(self.to), self.from.and(self.to)].map(|at| at.map_or(0, place));
-        landing.into_iter().chain(removed).fold(0, |order, place| order << 5 | place)
+        landing.into_iter().chain(removed).fold(0, |order, place| order << 6 | place)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Positions, and the two sides.
 
-use super::{Points, Rules, Subspace};
+use super::known_rules::KnownRules;
+use super::{Ban, Board, Points, Rules, Subspace};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -44,9 +45,9 @@ impl fmt::Display for Side {
 
 /// A position that can arise under its rules, judging by stone counts.
 ///
-/// It prints as 24 cells, the side to move and both hands: `........................ w 9 9`.
+/// It prints as its cells, the side to move and both hands: `........................ w 9 9`.
 /// Positions of the same rules are equal if they print alike, so the [clock](Position::clock)
-/// tells two apart only under a no-capture limit.
+/// tells two apart only under a limit on plies.
 #[derive(Clone, Copy)]
 pub struct Position {
     pub(crate) mover: Points,
@@ -56,7 +57,9 @@ pub struct Position {
     pub(crate) turn: Side,
     pub(crate) owed: u8,
     pub(crate) clock: u16,
-    pub(crate) rules: Rules,
+    /// The mover's, and the other side's.
+    pub(crate) bans: [Option<Ban>; 2],
+    pub(crate) rules: &'static KnownRules,
 }
 
 impl Position {
@@ -66,7 +69,15 @@ impl Position {
     /// position is meaningless, and using it may panic.
     #[inline]
     pub fn new_unchecked(rules: Rules, counts: Subspace, mover: Points, other: Points) -> Position {
-        Position { mover, other, counts, turn: counts.turn(&rules), owed: 0, clock: 0, rules }
+        let (turn, rules) = (counts.turn(&rules), KnownRules::of(&rules));
+        Position { mover, other, counts, turn, owed: 0, clock: 0, bans: [None; 2], rules }
+    }
+
+    /// Another position of its subspace, as from [`Position::new_unchecked`], but more quickly.
+    #[inline]
+    #[must_use]
+    pub fn with_stones_unchecked(&self, mover: Points, other: Points) -> Position {
+        Position { mover, other, owed: 0, clock: 0, bans: [None; 2], ..*self }
     }
 
     /// The same position just after a removal or a placement, with no plies on its clock.
@@ -79,13 +90,31 @@ impl Position {
     /// The same position with the mover's stones in this colour, if a game can have that.
     #[inline]
     pub fn seen_as(&self, turn: Side) -> Option<Position> {
-        self.counts.arises_for(turn, &self.rules).then_some(Position { turn, ..*self })
+        self.rules.has(self.counts, turn).then_some(Position { turn, ..*self })
     }
 
     /// The rules that it is played under.
     #[inline]
     pub fn rules(&self) -> Rules {
-        self.rules
+        **self.rules
+    }
+
+    /// Whether another position is played under the same rules. It is quicker than comparing them.
+    #[inline]
+    pub fn has_rules_of(&self, other: &Position) -> bool {
+        std::ptr::eq(self.rules, other.rules)
+    }
+
+    /// The board that it is on.
+    #[inline]
+    pub fn board(&self) -> Board {
+        self.rules.board
+    }
+
+    /// The plies without a removal that draw the game with these stones, if a limit holds.
+    #[inline]
+    pub fn limit(&self) -> Option<u16> {
+        self.counts.limit(self.rules)
     }
 
     /// The side to move.
@@ -133,7 +162,7 @@ impl Position {
     /// The points with no stone.
     #[inline]
     pub fn empty(&self) -> Points {
-        !(self.mover | self.other)
+        self.rules.points - (self.mover | self.other)
     }
 
     /// Plies since the last removal or placement.
@@ -151,29 +180,32 @@ impl Position {
     /// Whether the side to move may take a stone to any empty point.
     #[inline]
     pub fn flies(&self) -> bool {
-        self.counts.flies(&self.rules)
+        self.counts.flies(self.rules)
     }
 
-    /// The stones, the hands, the turn and the owed removals in one number, without the clock.
+    /// The stones, the hands, the turn, the owed removals and the bans in one number, without the clock.
     ///
     /// Two positions of one game are a repetition exactly if their keys are equal. Nothing is
     /// hashed, so mix it before it indexes a table.
     #[inline]
     pub fn key(&self) -> u64 {
+        if self.has_ban() {
+            return self.key_with_bans();
+        }
         let Subspace { mover_hand, other_hand, .. } = self.counts;
         let (hands, turn) = (mover_hand << 4 | other_hand, self.owed << 1 | self.turn as u8);
         let rest = u64::from(u16::from_le_bytes([hands, turn]));
-        u64::from(self.mover.0) | u64::from(self.other.0) << 24 | rest << 48
+        u64::from(self.mover.bits()) | u64::from(self.other.bits()) << 24 | rest << 48
     }
 
     #[inline]
     pub(super) fn is_at_limit(&self) -> bool {
-        self.rules.no_capture_limit.is_some_and(|limit| self.clock >= limit)
+        self.limit().is_some_and(|limit| self.clock >= limit)
     }
 
     #[inline]
     fn identity(&self) -> (u64, Option<u16>, Rules) {
-        (self.key(), self.rules.no_capture_limit.map(|_| self.clock), self.rules)
+        (self.key(), self.rules.has_limit().then_some(self.clock), self.rules())
     }
 }
 
@@ -195,7 +227,7 @@ impl Hash for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.setup().write(f, self.rules.no_capture_limit.is_some())
+        self.setup().write(f, self.rules.has_limit())
     }
 }
 

@@ -8,8 +8,9 @@
 //! | The words "no flying" | `Rules`' `Display` |
 //! | Sanmill's `MayFly` | [`crate::sanmill`] |
 
-use super::sanmill::Setting;
-use super::{AllInMills, Hands, Removals, Rules, Variant};
+use super::named_games::NAMES;
+use super::sanmill::{self, Setting};
+use super::{AllInMills, Hands, MillReturn, NamedGame, Removals, Rules, UnplayedGame};
 
 /// One way in which rule sets differ.
 #[derive(Debug)]
@@ -39,19 +40,36 @@ pub enum Takes {
     Word(&'static [&'static str]),
     /// A whole number.
     Number,
+    /// A number of stones.
+    Stones,
     /// A number for both sides, or White's and Black's as in `8-9`.
     Hands,
 }
 
-/// A text that is no value of an option. It prints what to write instead.
+/// A text that is no value of an option, or an option that another undoes. It prints what to write instead.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{}", .option.takes.advice())]
+#[error("{}", self.advice())]
 #[non_exhaustive]
 pub struct BadOption {
     /// The option.
     pub option: &'static RuleOption,
     /// What it was given.
     pub text: String,
+    /// The option that undoes it, if the text is a value.
+    pub undone_by: Option<&'static RuleOption>,
+}
+
+impl BadOption {
+    fn advice(&self) -> String {
+        let unplayed = UnplayedGame::named(&self.text).filter(|_| self.option.is_variant());
+        match (self.undone_by, unplayed) {
+            (Some(other), _) => {
+                format!("it does not go with {}; choose one or the other", other.name)
+            }
+            (_, Some(game)) => format!("{}; {}", game.refusal(), self.option.takes.advice()),
+            _ => self.option.takes.advice(),
+        }
+    }
 }
 
 /// A row's `takes`, `get` and `set` for a field that is one of a few words.
@@ -97,26 +115,16 @@ const UNNAMED: RuleOption = RuleOption {
 static OPTIONS: &[RuleOption] = &[
     RuleOption {
         name: "variant",
-        help: "The game [default: standard]",
-        sanmill: &[
-            Setting::switch(
-                "MayMoveInPlacingPhase",
-                |rules| Some(rules.mixes_phases() as u16),
-                |rules, on| switch_variant(rules, Variant::Lasker, on),
-            ),
-            Setting::switch(
-                "HasDiagonalLines",
-                |rules| Some((rules.variant == Variant::Morabaraba) as u16),
-                |rules, on| switch_variant(rules, Variant::Morabaraba, on),
-            ),
-        ],
-        ..one_of!(variant: "standard" => Variant::Standard, "lasker" => Variant::Lasker,
-            "morabaraba" => Variant::Morabaraba)
+        help: "The game; other options change its rules [default: standard]",
+        takes: Takes::Word(NAMES),
+        get: |rules| Some(NamedGame::of(rules.variant).name.to_owned()),
+        set: |rules, text| NamedGame::named(text).map(|game| *rules = game.rules()),
+        words: None,
+        sanmill: sanmill::VARIANT,
     },
     RuleOption {
         name: "stones",
-        help: "Stones a side, from 3 to 12, or White's and Black's as in 8-9 [default: 9; 10 in \
-               Lasker Morris, 12 in Morabaraba]",
+        help: "Stones a side, from 3 to 12, or White's and Black's as in 8-9 [default: 9, or the variant's]",
         takes: Takes::Hands,
         get: |rules| Some(rules.hands().to_string()),
         set: |rules, text| text.parse().ok().map(|hands| *rules = rules.with_hands(hands)),
@@ -124,45 +132,28 @@ static OPTIONS: &[RuleOption] = &[
             Hands { white, black } if white == black => format!("{white} stones"),
             Hands { white, black } => format!("{white} white stones against {black} black"),
         }),
-        sanmill: &[Setting::number(
-            "PiecesCount",
-            (3, 12),
-            |rules| (rules.handicap == 0).then_some(rules.stones.into()),
-            |rules, stones| (rules.stones, rules.handicap) = (stones.min(255) as u8, 0),
-        )],
+        sanmill: sanmill::STONES,
     },
     RuleOption {
         name: "no-flying",
         help: "Three stones slide like any other number",
+        takes: Takes::Nothing,
+        get: |rules| (!rules.flying).then(String::new),
+        set: |rules, text| text.is_empty().then(|| rules.stop_flying()),
         words: Some(|_| "no flying".to_owned()),
-        sanmill: &[Setting::switch(
-            "MayFly",
-            |rules| Some(rules.flying.into()),
-            |rules, on| rules.flying = on != 0,
-        )],
-        ..switch!(flying = false)
+        sanmill: sanmill::FLYING,
     },
     RuleOption {
         name: "removals",
         help: "What closing two mills at once removes [default: one]",
         words: Some(|_| "a removal for each mill".to_owned()),
-        sanmill: &[Setting::switch(
-            "MayRemoveMultiple",
-            |rules| Some((rules.removals == Removals::PerMill).into()),
-            |rules, on| rules.removals = if on != 0 { Removals::PerMill } else { Removals::One },
-        )],
+        sanmill: sanmill::REMOVALS,
         ..one_of!(removals: "one" => Removals::One, "per-mill" => Removals::PerMill)
     },
     RuleOption {
         name: "all-in-mills",
         help: "What a mill takes when every enemy stone is in a mill [default: any]",
         words: Some(|_| "mills always protected".to_owned()),
-        // No value of it protects a side whose stones are all in mills.
-        sanmill: &[Setting::switch(
-            "MayRemoveFromMillsAlways",
-            |rules| (!rules.protects_mills()).then_some(0),
-            |rules, _| rules.all_in_mills = AllInMills::Any,
-        )],
         ..one_of!(all_in_mills: "any" => AllInMills::Any, "protected" => AllInMills::Protected)
     },
     RuleOption {
@@ -174,27 +165,74 @@ static OPTIONS: &[RuleOption] = &[
         words: Some(|rules| {
             format!("a draw after {} plies without a removal", rules.no_capture_limit.unwrap_or(0))
         }),
-        // A game can have a lower limit than its rules, but cannot go on past theirs.
-        sanmill: &[Setting::number(
-            super::sanmill::LIMIT,
-            (0, u16::MAX),
-            |rules| Some(rules.no_capture_limit.unwrap_or(0)),
-            |rules, plies| {
-                let own = rules.no_capture_limit.filter(|_| plies > 0);
-                rules.no_capture_limit = own.map(|own| own.max(plies));
-            },
-        )
-        .only_if(|_| false)],
+        sanmill: sanmill::NO_CAPTURE_LIMIT,
+    },
+    RuleOption {
+        name: "fly-at",
+        help: "A side flies with at most N stones, board and hand together [default: 3, if the variant has flying]",
+        takes: Takes::Stones,
+        get: |rules| rules.flying.then(|| rules.fly_at.to_string()),
+        set: |rules, text| {
+            text.parse().ok().map(|stones| (rules.flying, rules.fly_at) = (true, stones))
+        },
+        words: Some(|rules| format!("flying with {} stones", rules.fly_at)),
+        sanmill: sanmill::FLY_AT,
+    },
+    RuleOption {
+        name: "fly-after-placing",
+        help: "A side flies only with an empty hand",
+        takes: Takes::Nothing,
+        get: |rules| rules.fly_after_placing.then(String::new),
+        set: |rules, text| {
+            text.is_empty().then(|| (rules.flying, rules.fly_after_placing) = (true, true))
+        },
+        words: Some(|_| "flying only with an empty hand".to_owned()),
+        sanmill: &[],
+    },
+    RuleOption {
+        name: "take-any",
+        help: "A mill may remove a stone from a mill at any time",
+        words: Some(|_| "any stone may be taken".to_owned()),
+        sanmill: sanmill::TAKE_ANY,
+        ..switch!(take_any = true)
+    },
+    RuleOption {
+        name: "full-board",
+        help: "What a full board is for the side to move [default: loss; draw in Morabaraba]",
+        takes: Takes::Word(&["draw", "loss"]),
+        get: |rules| Some(if rules.full_board_draws() { "draw" } else { "loss" }.to_owned()),
+        set: |rules, text| {
+            matches!(text, "draw" | "loss").then(|| rules.set_full_board(text == "draw"))
+        },
+        words: Some(|rules| {
+            format!("a full board {}", if rules.full_board_draws() { "draws" } else { "loses" })
+        }),
+        sanmill: sanmill::FULL_BOARD,
+    },
+    RuleOption {
+        name: "mill-return",
+        help: "Whether a stone that has just closed a mill may go straight back to close another [default: allowed]",
+        words: Some(|rules| match rules.mill_return {
+            MillReturn::Banned => "no going straight back to a mill".to_owned(),
+            _ => "no going straight back from a whole mill".to_owned(),
+        }),
+        sanmill: sanmill::MILL_RETURN,
+        ..one_of!(mill_return: "allowed" => MillReturn::Allowed, "banned" => MillReturn::Banned,
+            "banned-while-whole" => MillReturn::BannedWhileWhole)
+    },
+    RuleOption {
+        name: "endgame-limit",
+        help: "A draw after N plies with no removal, once all stones are placed and a side has three",
+        takes: Takes::Number,
+        get: |rules| rules.endgame_limit.map(|plies| plies.to_string()),
+        set: |rules, text| text.parse().ok().map(|plies| rules.endgame_limit = Some(plies)),
+        words: Some(|rules| {
+            let plies = rules.endgame_limit.unwrap_or(0);
+            format!("a draw after {plies} plies without a removal once a side has three stones")
+        }),
+        sanmill: sanmill::ENDGAME,
     },
 ];
-
-fn switch_variant(rules: &mut Rules, variant: Variant, on: u16) {
-    if on != 0 {
-        rules.variant = variant;
-    } else if rules.variant == variant {
-        rules.variant = Variant::Standard;
-    }
-}
 
 impl RuleOption {
     /// Every option, the variant first.
@@ -237,6 +275,7 @@ impl Takes {
             Takes::Nothing => "it takes no value".to_owned(),
             Takes::Word(words) => format!("choose one of {}", words.join(", ")),
             Takes::Number => format!("write a whole number from 1 to {}", u16::MAX),
+            Takes::Stones => "write a number of stones from 3 to 12".to_owned(),
             Takes::Hands => {
                 "write a number of stones from 3 to 12, or White's and Black's as in 8-9".to_owned()
             }
@@ -258,17 +297,29 @@ impl Rules {
     pub fn from_options(
         options: &[(&'static RuleOption, impl AsRef<str>)],
     ) -> Result<Rules, BadOption> {
-        let apply = |mut rules: Rules, variant: bool| {
-            for (option, text) in options.iter().filter(|(one, _)| one.is_variant() == variant) {
-                let bad = || BadOption { option, text: text.as_ref().to_owned() };
-                (option.set)(&mut rules, text.as_ref()).ok_or_else(bad)?;
+        let (variants, others): (Vec<_>, Vec<_>) =
+            options.iter().partition(|(one, _)| one.is_variant());
+        let (mut rules, mut applied) = (Rules::default(), Vec::<(&RuleOption, &str)>::new());
+        for (option, text) in
+            variants.into_iter().chain(others).map(|(one, text)| (*one, text.as_ref()))
+        {
+            let bad = |option, text: &str, undone_by| BadOption {
+                option,
+                text: text.to_owned(),
+                undone_by,
+            };
+            (option.set)(&mut rules, text).ok_or_else(|| bad(option, text, None))?;
+            if let Some(&(lost, text)) = applied.iter().find(|(one, _)| one.value(&rules).is_none())
+            {
+                return Err(bad(lost, text, Some(option)));
             }
-            Ok(rules)
-        };
-        apply(Rules::new(apply(Rules::default(), true)?.variant), false)
+            applied.push((option, text));
+        }
+        Ok(rules)
     }
 
-    /// The options that spell these rules, with their values. The standard game has none.
+    /// The options that spell these rules, with their values: a variant's own game, and the changes
+    /// to it. The standard game has none.
     pub fn options(&self) -> impl Iterator<Item = (&'static RuleOption, String)> {
         OPTIONS.iter().filter_map(|option| {
             let usual =
@@ -284,6 +335,7 @@ impl Rules {
             let texts = match option.takes {
                 Takes::Nothing => vec![None, Some("")],
                 Takes::Word(words) => words.iter().copied().map(Some).collect(),
+                Takes::Stones => vec![Some("3"), Some("4")],
                 Takes::Number | Takes::Hands => Vec::new(),
             };
             texts.into_iter().filter_map(move |text| {
@@ -294,8 +346,15 @@ impl Rules {
         })
     }
 
-    /// The value of a record's `Rules` tag, such as `--stones 6 --no-flying`.
+    /// The value of a record's `Rules` tag, such as `--stones 6 --no-flying`. A game that has a
+    /// name is given by that.
     pub fn tag(&self) -> String {
+        let named = NamedGame::with_rules(self).filter(|_| *self != Rules::default());
+        named.map_or_else(|| self.tag_in_full(), |game| format!("--variant {}", game.name))
+    }
+
+    /// The same with each of its [options](Rules::options) spelled out.
+    pub fn tag_in_full(&self) -> String {
         Vec::from_iter(self.options().filter_map(|(option, _)| option.tag(self))).join(" ")
     }
 

@@ -1,10 +1,10 @@
 //! A rule set, as data.
 
-use super::{Board, Hands, Points};
+use super::{Board, Hands, NamedGame, Points, Rings};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// The game that is played.
+/// A board and a way to play on it. A [`NamedGame`] is one of these with its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -15,6 +15,35 @@ pub enum Variant {
     Lasker,
     /// Morabaraba: twelve stones, diagonal lines, and a full board is a draw.
     Morabaraba,
+    /// Three Men's Morris: nine points, no removals and no flying. The first line of three wins.
+    Three,
+    /// Six Men's Morris: two rings, and no flying.
+    Six,
+    /// Seven Men's Morris: two rings with a centre, and no flying.
+    Seven,
+}
+
+/// What a full board is for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FullBoard {
+    Draw,
+    Loss,
+}
+
+/// Whether a stone that has just closed a mill by a slide or flight may go straight back, on its
+/// side's next turn, to close another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum MillReturn {
+    /// It may.
+    #[default]
+    Allowed,
+    /// It may not. This is the rule of Mind Sports South Africa.
+    Banned,
+    /// It may not while it still stands in a mill. This is Sanmill's rule.
+    BannedWhileWhole,
 }
 
 /// How many stones a move removes when it closes two mills.
@@ -52,9 +81,9 @@ pub struct Rules {
     pub stones: u8,
     /// How many stones more than White Black has, or fewer if it is negative.
     /// [`Rules::hands`] and [`Rules::with_hands`] speak of both sides' stones instead.
-    #[serde(default, skip_serializing_if = "is_even")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub handicap: i8,
-    /// Whether a side with three stones may move to any empty point.
+    /// Whether a side with few stones may move to any empty point.
     pub flying: bool,
     /// What closing two mills at once removes.
     pub removals: Removals,
@@ -62,45 +91,47 @@ pub struct Rules {
     pub all_in_mills: AllInMills,
     /// The number of slides or flights in a row, without a removal, that draws the game.
     pub no_capture_limit: Option<u16>,
+    /// The most stones, board and hand together, with which a side flies.
+    #[serde(default = "three", skip_serializing_if = "is_three")]
+    pub fly_at: u8,
+    /// Whether a side flies only with an empty hand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fly_after_placing: bool,
+    /// Whether a mill may take a stone from a mill at any time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub take_any: bool,
+    /// Set only if it is not the variant's own, so that a game has one value of this type.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) full_board: Option<FullBoard>,
+    /// Whether a stone may go straight back from one mill to another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mill_return: MillReturn,
+    /// The plies without a removal that draw, once all stones are placed and a side has three.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub endgame_limit: Option<u16>,
 }
 
-fn is_even(handicap: &i8) -> bool {
-    *handicap == 0
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
-/// Why Merels does not play a rule set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum UnsupportedRules {
-    /// The number of stones is not from 3 to 12.
-    #[error("a game of {0} stones a side is not supported; choose 3 to 12")]
-    Stones(u8),
-    /// The no-capture limit is 0.
-    #[error("a no-capture limit of 0 allows no move; choose 1 or more, or no limit")]
-    ZeroLimit,
-    /// Morabaraba was given a removal for each mill.
-    #[error(
-        "a removal for each mill is not supported in Morabaraba, where one stone can close three \
-         mills; choose one or the other"
-    )]
-    PerMillMorabaraba,
-    /// A handicap was given a no-capture limit of 1, outside Lasker Morris.
-    #[error(
-        "a no-capture limit of 1 is not supported with a handicap, where it could draw a game \
-         while stones are being placed; choose 2 or more"
-    )]
-    HandicapAtOnePly,
+fn three() -> u8 {
+    3
 }
 
-impl UnsupportedRules {
-    /// The [names](crate::RuleOption::name) of the options that are at fault.
-    pub fn options(self) -> &'static [&'static str] {
+fn is_three(stones: &u8) -> bool {
+    *stones == three()
+}
+
+impl Variant {
+    #[inline]
+    fn board(self) -> Board {
         match self {
-            UnsupportedRules::Stones(_) => &["stones"],
-            UnsupportedRules::ZeroLimit | UnsupportedRules::HandicapAtOnePly => {
-                &["no-capture-limit"]
-            }
-            UnsupportedRules::PerMillMorabaraba => &["removals", "variant"],
+            Variant::Standard | Variant::Lasker => Board::Plain,
+            Variant::Morabaraba => Board::Diagonals,
+            Variant::Three => Board::Nine,
+            Variant::Six => Board::Sixteen,
+            Variant::Seven => Board::Seventeen,
         }
     }
 }
@@ -120,12 +151,21 @@ impl Rules {
                 Variant::Standard => 9,
                 Variant::Lasker => 10,
                 Variant::Morabaraba => 12,
+                Variant::Three => 3,
+                Variant::Six => 6,
+                Variant::Seven => 7,
             },
             handicap: 0,
-            flying: true,
+            flying: !variant.board().is_small(),
             removals: Removals::One,
             all_in_mills: AllInMills::Any,
             no_capture_limit: None,
+            fly_at: three(),
+            fly_after_placing: false,
+            take_any: false,
+            full_board: None,
+            mill_return: MillReturn::Allowed,
+            endgame_limit: None,
         }
     }
 
@@ -147,25 +187,9 @@ impl Rules {
         Rules { stones: white, handicap: handicap as i8, ..self }
     }
 
-    /// Refuses rules that Merels does not support.
-    pub fn check(&self) -> Result<(), UnsupportedRules> {
-        let Hands { white, black } = self.hands();
-        if let Some(stones) = [white, black].into_iter().find(|n| !Hands::STARTS.contains(n)) {
-            Err(UnsupportedRules::Stones(stones))
-        } else if self.no_capture_limit == Some(0) {
-            Err(UnsupportedRules::ZeroLimit)
-        } else if self.variant == Variant::Morabaraba && self.removals == Removals::PerMill {
-            Err(UnsupportedRules::PerMillMorabaraba)
-        } else if white != black && self.no_capture_limit == Some(1) && !self.mixes_phases() {
-            Err(UnsupportedRules::HandicapAtOnePly)
-        } else {
-            Ok(())
-        }
-    }
-
     /// The board's lines of three points, on each of which a mill can stand.
     pub fn lines(&self) -> impl Iterator<Item = Points> + use<> {
-        self.board().lines()
+        self.board().lines().into_iter()
     }
 
     /// Every point one slide away from a point, or from any point of a set.
@@ -189,10 +213,32 @@ impl Rules {
     /// The board that is played on.
     #[inline]
     pub fn board(&self) -> Board {
-        match self.variant {
-            Variant::Morabaraba => Board::DIAGONALS,
-            Variant::Standard | Variant::Lasker => Board::PLAIN,
-        }
+        self.variant.board()
+    }
+
+    /// The large board's rings, for code that serves no other board.
+    #[doc(hidden)]
+    #[inline]
+    pub fn rings(&self) -> Rings {
+        self.board().rings().expect("a large board")
+    }
+
+    /// Whether a line of three wins at once, and nothing is ever removed.
+    #[inline]
+    pub fn first_line_wins(&self) -> bool {
+        self.variant == Variant::Three
+    }
+
+    /// Whether a move can leave its side with a [`Ban`](crate::Ban).
+    #[inline]
+    pub fn bans_returns(&self) -> bool {
+        self.mill_return != MillReturn::Allowed
+    }
+
+    /// Whether plies without a removal can draw a game, so that values depend on their count.
+    #[inline]
+    pub fn has_limit(&self) -> bool {
+        self.no_capture_limit.is_some() | self.endgame_limit.is_some()
     }
 
     /// Whether a side may move a stone while it has others in hand.
@@ -204,7 +250,21 @@ impl Rules {
     /// Whether a full board is a draw. Otherwise the side to move is blocked.
     #[inline]
     pub fn full_board_draws(&self) -> bool {
-        self.variant == Variant::Morabaraba
+        self.full_board.map_or(self.variant == Variant::Morabaraba, |full| full == FullBoard::Draw)
+    }
+
+    pub(crate) fn set_full_board(&mut self, draws: bool) {
+        let result = if draws { FullBoard::Draw } else { FullBoard::Loss };
+        self.full_board = (draws != Rules::new(self.variant).full_board_draws()).then_some(result);
+    }
+
+    /// Whether there are stones enough to fill the board.
+    pub(crate) fn can_fill_board(&self) -> bool {
+        self.hands().total() == self.board().size()
+    }
+
+    pub(crate) fn stop_flying(&mut self) {
+        (self.flying, self.fly_at, self.fly_after_placing) = (false, three(), false);
     }
 
     /// Whether a stone in a mill is safe even when all of its side's stones are in mills.
@@ -226,15 +286,11 @@ impl Rules {
 /// The rules in words, such as `Nine Men's Morris (6 stones, no flying)`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.variant {
-            Variant::Standard => "Nine Men's Morris",
-            Variant::Lasker => "Lasker Morris",
-            Variant::Morabaraba => "Morabaraba",
-        })?;
-        let changes = Vec::from_iter(self.options().filter_map(|(option, _)| option.words(self)));
-        if changes.is_empty() {
-            return Ok(());
+        if let Some(game) = NamedGame::with_rules(self) {
+            return f.write_str(game.title);
         }
+        f.write_str(NamedGame::of(self.variant).title)?;
+        let changes = Vec::from_iter(self.options().filter_map(|(option, _)| option.words(self)));
         write!(f, " ({})", changes.join(", "))
     }
 }

@@ -1,6 +1,7 @@
 //! Making a position from its parts, and the checks that it could arise.
 
-use super::{Hands, Point, Points, Position, Rules, Side, Subspace, UnsupportedRules};
+use super::known_rules::KnownRules;
+use super::{Ban, Board, Hands, Point, Points, Position, Rules, Side, Subspace, UnsupportedRules};
 use std::fmt;
 
 /// The parts of a position, not yet checked. Fill in the default and pass it to [`Position::new`].
@@ -21,6 +22,12 @@ pub struct Setup {
     pub clock: u16,
     /// Removals that the side to move owes for the mills it has just closed.
     pub owed: u8,
+    /// The move that White may not make on its next turn.
+    pub white_ban: Option<Ban>,
+    /// The same for Black.
+    pub black_ban: Option<Ban>,
+    /// The board that it is printed on. A position's board is that of its rules.
+    pub board: Board,
 }
 
 /// A setup that no game can reach.
@@ -41,7 +48,7 @@ pub struct ImpossiblePosition {
 pub enum Impossibility {
     /// The rules themselves are refused.
     Rules(UnsupportedRules),
-    /// This side's bitboard has a bit above the 24th.
+    /// This side has a stone that is on no point of the board.
     OffBoard(Side),
     /// Both sides have a stone on this point.
     SharedPoint(Point),
@@ -57,6 +64,8 @@ pub enum Impossibility {
     NothingToTake,
     /// No game has the stone counts that the owed removals lead to.
     CountsAfterRemoval,
+    /// The rules ban no such move on this board.
+    Ban(Ban),
     /// No game has these stone counts with this side to move.
     Counts,
 }
@@ -69,6 +78,9 @@ impl Position {
 
     /// Checks a setup. The error names the part that is impossible.
     pub fn new(rules: Rules, setup: Setup) -> Result<Position, ImpossiblePosition> {
+        let setup = Setup { board: rules.board(), ..setup };
+        let refuse = |reason| ImpossiblePosition { rules, setup, reason };
+        rules.check().map_err(|unsupported| refuse(Impossibility::Rules(unsupported)))?;
         let ((mover, mover_hand), (other, other_hand)) =
             (setup.side(setup.turn), setup.side(!setup.turn));
         let counts = Subspace::new(mover.len(), other.len(), mover_hand, other_hand);
@@ -80,12 +92,11 @@ impl Position {
             turn: setup.turn,
             owed: setup.owed,
             clock: setup.clock.min(most_plies),
-            rules,
+            bans: [setup.turn, !setup.turn]
+                .map(|side| [setup.white_ban, setup.black_ban][side as usize]),
+            rules: KnownRules::of(&rules),
         };
-        match position.impossibility() {
-            Some(reason) => Err(ImpossiblePosition { rules, setup, reason }),
-            None => Ok(position),
-        }
+        position.impossibility().map_or(Ok(position), |reason| Err(refuse(reason)))
     }
 
     /// A position from two [bitboards](Points::bits) and two hands, White's first.
@@ -95,9 +106,10 @@ impl Position {
         [white_hand, black_hand]: [u8; 2],
         turn: Side,
     ) -> Result<Position, ImpossiblePosition> {
-        let [white, black] = bitboards.map(|bits| Points(bits) & Points::ALL);
-        let setup = Setup { white, black, turn, white_hand, black_hand, clock: 0, owed: 0 };
-        let stray = Side::BOTH.into_iter().zip(bitboards).find(|&(_, bits)| bits > Points::ALL.0);
+        let (board, stones) = (rules.board(), bitboards.map(|bits| rules.board().points_of(bits)));
+        let [white, black] = stones.map(Option::unwrap_or_default);
+        let setup = Setup { white, black, turn, white_hand, black_hand, board, ..Setup::default() };
+        let stray = Side::BOTH.into_iter().zip(stones).find(|(_, stones)| stones.is_none());
         match stray {
             Some((side, _)) => {
                 Err(ImpossiblePosition { rules, setup, reason: Impossibility::OffBoard(side) })
@@ -116,12 +128,16 @@ impl Position {
             black_hand: self.hand(Side::Black),
             clock: self.clock,
             owed: self.owed,
+            white_ban: self.ban(Side::White),
+            black_ban: self.ban(Side::Black),
+            board: self.board(),
         }
     }
 
     fn impossibility(&self) -> Option<Impossibility> {
-        if let Err(unsupported) = self.rules.check() {
-            return Some(Impossibility::Rules(unsupported));
+        let is_off = |&side: &Side| !(self.stones(side) - self.rules.points).is_empty();
+        if let Some(side) = Side::BOTH.into_iter().find(is_off) {
+            return Some(Impossibility::OffBoard(side));
         }
         if let Some(point) = (self.mover & self.other).pop() {
             return Some(Impossibility::SharedPoint(point));
@@ -134,13 +150,15 @@ impl Position {
         if stones(!self.turn) < 3 {
             return Some(Impossibility::AlreadyOver);
         }
-        let arises =
-            |removed| self.counts.after(false, removed).arises_for(!self.turn, &self.rules);
-        if self.owed == 0 {
-            return (!self.counts.arises_for(self.turn, &self.rules))
-                .then_some(Impossibility::Counts);
+        let idle = |side| self.ban(side).filter(|&ban| !self.is_binding(side, ban));
+        if let Some(ban) = Side::BOTH.into_iter().find_map(idle) {
+            return Some(Impossibility::Ban(ban));
         }
-        let board = self.rules.board();
+        let arises = |removed| self.rules.has(self.counts.after(false, removed), !self.turn);
+        if self.owed == 0 {
+            return (!self.rules.has(self.counts, self.turn)).then_some(Impossibility::Counts);
+        }
+        let board = self.board();
         let mills = self.mover.iter().map(|point| board.mills_through(self.mover, point));
         if self.owed > self.rules.most_removals() {
             Some(Impossibility::TooManyRemovals)
@@ -160,7 +178,7 @@ impl Position {
 impl Setup {
     pub(crate) fn start(rules: Rules) -> Setup {
         let Hands { white, black } = rules.hands();
-        Setup { white_hand: white, black_hand: black, ..Setup::default() }
+        Setup { white_hand: white, black_hand: black, board: rules.board(), ..Setup::default() }
     }
 
     pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, with_clock: bool) -> fmt::Result {
@@ -169,7 +187,7 @@ impl Setup {
             (_, true) => 'B',
             _ => '.',
         };
-        let cells: String = Point::all().map(cell).collect();
+        let cells: String = self.board.points().map(cell).collect();
         let turn = if self.turn == Side::White { 'w' } else { 'b' };
         write!(f, "{cells} {turn} {} {}", self.white_hand, self.black_hand)?;
         if with_clock {
@@ -178,7 +196,10 @@ impl Setup {
         if self.owed > 0 {
             write!(f, " {}", "x".repeat(self.owed.into()))?;
         }
-        Ok(())
+        [self.white_ban, self.black_ban]
+            .iter()
+            .flatten()
+            .try_for_each(|ban| write!(f, " ban:{ban}"))
     }
 
     /// A side's stones on the board, and its hand.
@@ -213,7 +234,8 @@ impl fmt::Display for ImpossiblePosition {
         let why = match self.reason {
             Impossibility::Rules(unsupported) => return unsupported.fmt(f),
             Impossibility::OffBoard(side) => {
-                format!("{side}'s bitboard has a stone off the board; use bits 0 to 23")
+                let last = rules.board().size() - 1;
+                format!("{side}'s bitboard has a stone off the board; use bits 0 to {last}")
             }
             Impossibility::SharedPoint(point) => format!("both sides have a stone on {point}"),
             Impossibility::TooManyStones(side) => format!(
@@ -227,6 +249,13 @@ impl fmt::Display for ImpossiblePosition {
                  mend the board, the hands or the side to move",
                 !turn
             ),
+            Impossibility::Ban(ban) if rules.bans_returns() => format!(
+                "{ban} cannot be banned, as it is no move from a mill that has just been closed \
+                 to another; mend the ban or leave it out"
+            ),
+            Impossibility::Ban(ban) => {
+                format!("{ban} is given as banned, but {rules} has no bans; leave it out")
+            }
             Impossibility::TooManyRemovals => removal("these rules never give that many removals"),
             Impossibility::NoMill => removal("it has not closed the mills for that"),
             Impossibility::NothingToTake => removal("there is no stone that it may take"),

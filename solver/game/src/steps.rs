@@ -16,7 +16,7 @@ impl Position {
     /// The position after a step. While a removal is [owed](Position::owed), the turn stays.
     pub fn step(&self, step: Step) -> Result<Position, IllegalMove> {
         let ply = Move::from(step);
-        let may_take = (ply.removed & !self.removable(self.other)).is_empty();
+        let may_take = (ply.removed - self.removable(self.other)).is_empty();
         let due = self.removals_due(ply.from, ply.to).filter(|_| may_take);
         let owed = due.ok_or_else(|| self.refuse(ply))? - ply.removed.len();
         let after = self.play_unchecked(ply);
@@ -25,7 +25,8 @@ impl Position {
         }
         let Subspace { mover, other, mover_hand, other_hand } = after.counts;
         let counts = Subspace::new(other, mover, other_hand, mover_hand);
-        Ok(Position { mover: after.other, other: after.mover, counts, owed, clock: 0, ..*self })
+        let (mover, other, bans) = (after.other, after.mover, [after.bans[1], after.bans[0]]);
+        Ok(Position { mover, other, counts, owed, clock: 0, bans, ..*self })
     }
 
     /// Each order of steps that makes a legal move. Of two removals, the first can open a mill or
@@ -37,8 +38,8 @@ impl Position {
         let may_begin = (ply.removed & self.removable(self.other)).iter();
         let mut orders: Vec<Vec<Step>> = Vec::new();
         for first in may_begin {
-            let second = ply.removed & !Points::from(first);
-            if (second & !self.removable(self.other & !Points::from(first))).is_empty() {
+            let second = ply.removed - Points::from(first);
+            if (second - self.removable(self.other - Points::from(first))).is_empty() {
                 let removals = [first].into_iter().chain(second.iter()).map(Step::Remove);
                 orders.push(ply.landing().into_iter().chain(removals).collect());
             }

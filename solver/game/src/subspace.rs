@@ -1,7 +1,7 @@
 //! Subspaces: all the positions with the same stone counts, and which of them a game can reach.
 
-use super::reach::reach;
-use super::{BadCounts, Rules, Side};
+use super::known_rules::KnownRules;
+use super::{BadCounts, Board, Rules, Side};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -30,7 +30,7 @@ impl Subspace {
     }
 
     #[inline]
-    fn counts(self) -> [u8; 4] {
+    pub(crate) fn counts(self) -> [u8; 4] {
         [self.mover, self.other, self.mover_hand, self.other_hand]
     }
 
@@ -53,11 +53,16 @@ impl Subspace {
         self.is_movement() && mover.max(other) <= a.max(b) && mover.min(other) <= a.min(b)
     }
 
-    /// The number of boards, with no symmetry reduction.
+    /// The number of ways to put its stones on the large board, with no symmetry reduction.
     pub fn boards(self) -> u64 {
+        self.boards_on(Board::Plain)
+    }
+
+    /// The same on any board that has room for them.
+    pub fn boards_on(self, board: Board) -> u64 {
         let choose =
             |n: u8, k: u8| (0..u64::from(k)).fold(1, |ways, i| ways * (u64::from(n) - i) / (i + 1));
-        choose(24, self.mover) * choose(24 - self.mover, self.other)
+        choose(board.size(), self.mover) * choose(board.size() - self.mover, self.other)
     }
 
     /// Whether the side to move has lost by being down to two stones.
@@ -81,7 +86,18 @@ impl Subspace {
     /// Whether the side to move may take a stone to any empty point.
     #[inline]
     pub fn flies(self, rules: &Rules) -> bool {
-        rules.flying && self.mover + self.mover_hand == 3
+        self.mover + self.mover_hand <= rules.fly_at
+            && rules.flying
+            && !(rules.fly_after_placing && self.places())
+            && !self.is_lost()
+    }
+
+    /// The plies without a removal that draw the game here, if a limit holds.
+    #[inline]
+    pub fn limit(self, rules: &Rules) -> Option<u16> {
+        let Some(plies) = rules.endgame_limit else { return rules.no_capture_limit };
+        let is_endgame = self.is_movement() && self.mover.min(self.other) == 3;
+        rules.no_capture_limit.into_iter().chain(is_endgame.then_some(plies)).min()
     }
 
     /// Whether positions here have a distance to conversion.
@@ -104,11 +120,12 @@ impl Subspace {
 
     /// The most mills that one move can close and be paid for, judging by counts.
     pub fn most_mills(self, rules: &Rules, placed: bool) -> u8 {
-        // A moved stone leaves one of its lines open, so two mills take a placement.
+        // A stone that slides leaves one of its lines open, so two mills take a placement or a flight.
         match self.mover + u8::from(placed) {
+            _ if rules.first_line_wins() => 0,
             0..=2 => 0,
             3..=4 => 1,
-            _ if placed => rules.most_removals(),
+            _ if placed || self.flies(rules) => rules.most_removals(),
             _ => 1,
         }
     }
@@ -132,7 +149,7 @@ impl Subspace {
 
     /// Whether it can with this side to move. Only with a handicap does the side matter.
     pub(crate) fn arises_for(self, turn: Side, rules: &Rules) -> bool {
-        self.counts().iter().all(|&count| count <= 12) && reach(rules).has(self, turn)
+        KnownRules::of(rules).has(self, turn)
     }
 
     /// A side that can be to move with these counts: White, unless a handicap leaves only Black.

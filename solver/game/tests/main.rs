@@ -2,7 +2,9 @@
 //!
 //! The tests are one binary, so that they are linked once and can share what they solve.
 
+mod bans;
 mod common;
+mod family;
 mod moves;
 mod notation;
 mod perft;

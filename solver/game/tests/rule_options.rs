@@ -2,7 +2,7 @@
 
 use crate::common::rules;
 use merels_game::sanmill::{Asked, Setting};
-use merels_game::{RuleOption, Rules, Takes};
+use merels_game::{NamedGame, RuleOption, Rules, Takes};
 
 /// Each option away from its default, one at a time.
 fn changed() -> impl Iterator<Item = (&'static RuleOption, Rules)> {
@@ -10,7 +10,7 @@ fn changed() -> impl Iterator<Item = (&'static RuleOption, Rules)> {
         let texts = match option.takes {
             Takes::Nothing => &[""][..],
             Takes::Word(words) => words,
-            Takes::Number => &["4"],
+            Takes::Number | Takes::Stones => &["4"],
             Takes::Hands => &["5", "8-9"],
         };
         let all = texts.iter().map(move |text| Rules::from_options(&[(option, text)]).unwrap());
@@ -34,6 +34,7 @@ fn folder_names_and_tags_stay_as_they_were_released() {
     );
     assert_eq!((rules("").folder_name(), rules("").tag()), ("standard".to_owned(), String::new()));
     assert_eq!(rules("morabaraba stones=12").folder_name(), "morabaraba");
+    assert_eq!(rules("tournament").folder_name(), "standard-removals-per-mill");
 }
 
 #[test]
@@ -67,10 +68,13 @@ fn no_setting_of_sanmill_stands_twice() {
 }
 
 #[test]
-fn the_manual_has_every_option() {
+fn the_manual_has_every_option_and_game() {
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/rules.md"));
     let manual = manual.unwrap();
+    for NamedGame { name, .. } in NamedGame::all() {
+        assert!(manual.contains(&format!("| `{name}` |")), "docs/rules.md lacks {name}");
+    }
     for option in RuleOption::all() {
         assert!(
             manual.contains(&format!("| `--{}", option.name)),

@@ -179,7 +179,7 @@ fn the_board_tells_its_lines_and_neighbours() {
         let (rules, stones) = (position.rules(), position.stones(Side::White));
         let closes = |&point: &Point| {
             rules.lines().any(|line| {
-                line.contains(point) && (line & stones & !Points::from(point)).len() == 2
+                line.contains(point) && ((line & stones) - Points::from(point)).len() == 2
             })
         };
         assert_eq!(rules.closing_points(stones), Point::all().filter(closes).collect());

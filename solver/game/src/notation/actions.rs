@@ -6,7 +6,7 @@ use crate::{Point, Position, Step};
 pub const ACTIONS: u16 = 24 + 24 * 24;
 
 /// With points counted from 0, `p` for a placement or a removal, and `24 + 24 * from + to` for a
-/// slide or flight.
+/// slide or flight. A small board uses the same formula, and leaves the other numbers unused.
 pub fn write_action(step: Step) -> u16 {
     let place = |point: Point| u16::from(point.number()) - 1;
     match step {
@@ -17,7 +17,7 @@ pub fn write_action(step: Step) -> u16 {
 
 /// The step that an action stands for in a position, be it legal or not. `None` from [`ACTIONS`] on.
 pub fn read_action(action: u16, position: &Position) -> Option<Step> {
-    let point = |place: u16| Point::all().nth(place.into());
+    let point = |place: u16| position.board().points().nth(place.into());
     match action.checked_sub(24) {
         Some(pair) => Some(Step::Shift(point(pair / 24)?, point(pair % 24)?)),
         None if position.owed > 0 => point(action).map(Step::Remove),

@@ -64,7 +64,7 @@ pub enum Cause {
 pub enum Field {
     /// The name of the format or of its version.
     Version,
-    /// The 24 cells.
+    /// The cells.
     Board,
     /// The side to move.
     Turn,
@@ -78,6 +78,8 @@ pub enum Field {
     Removals,
     /// The plies since the last removal or placement.
     Clock,
+    /// A move that is banned.
+    Ban,
     /// How a finished game ended.
     Outcome,
     /// A field that Merels has no use for, or one too many.

@@ -2,7 +2,8 @@
 
 use super::error::{Cause, Field, ReadError};
 use super::text::quote;
-use crate::{Point, Position, Removals, Rules, Setup, Side};
+use crate::sanmill::namesake;
+use crate::{Impossibility, MillReturn, NamedGame, Point, Position, Removals, Rules, Setup, Side};
 
 /// A field as it was written, if it was.
 #[derive(Clone, Copy)]
@@ -68,16 +69,18 @@ impl FieldText<'_> {
         symbols: [char; 3],
         order: impl Iterator<Item = Point>,
     ) -> Result<Setup, ReadError> {
+        let order = Vec::from_iter(order);
+        let size = order.len();
         let [white, black, empty] = symbols;
         let cells = || self.text.unwrap_or_default().chars().filter(|&cell| cell != '/');
         let refuse = |why: String| {
             self.refuse(&format!(
-                "{why}write 24 cells: {white} for White, {black} for Black and {empty} for an \
+                "{why}write {size} cells: {white} for White, {black} for Black and {empty} for an \
                  empty point"
             ))
         };
         let mut setup = Setup::default();
-        for (point, cell) in order.zip(cells()) {
+        for (point, cell) in order.into_iter().zip(cells()) {
             match cell.to_ascii_uppercase() {
                 cell if cell == white => setup.white = setup.white | point.into(),
                 cell if cell == black => setup.black = setup.black | point.into(),
@@ -86,7 +89,7 @@ impl FieldText<'_> {
             }
         }
         match cells().count() {
-            24 => Ok(setup),
+            count if count == size => Ok(setup),
             0 => Err(refuse(String::new())),
             count => Err(refuse(format!("it has {count} cells, so "))),
         }
@@ -106,11 +109,19 @@ impl FieldText<'_> {
 pub(super) const NEXT_CELL: &str = "it is set off like another cell of a table, so it may be an id; \
                                     leave it out, or part all the fields in one way";
 
-/// Checks a setup, and names the rules that it needs if it owes more removals than these give.
+/// Checks a setup, and names the rules that it needs if it has a ban or a removal that these do not give.
 pub(super) fn settle(rules: Rules, setup: Setup) -> Result<Position, ReadError> {
     Position::new(rules, setup).map_err(|error| {
         let per_mill = Rules { removals: Removals::PerMill, ..rules };
-        ReadError::from(error).needing(Position::new(per_mill, setup).ok().map(|_| per_mill))
+        let sanmill = namesake(rules.variant)
+            .map(NamedGame::rules)
+            .filter(|own| own.hands() == rules.hands());
+        let banned = Rules { mill_return: MillReturn::Banned, ..rules };
+        let has_ban = matches!(error.reason, Impossibility::Ban(_));
+        let others =
+            [Some(per_mill), sanmill.filter(|_| has_ban), Some(banned)].into_iter().flatten();
+        let needs = { others }.find(|&rules| Position::new(rules, setup).is_ok());
+        ReadError::from(error).needing(needs)
     })
 }
 

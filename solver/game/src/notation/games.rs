@@ -55,10 +55,20 @@ pub struct Games<R> {
     passed: (usize, usize),
 }
 
+/// The rules that the first game of a file states, by its tags or settings. Else the standard ones.
+pub fn rules_of_record(start_of_file: &[u8]) -> Rules {
+    let first = Games::new(start_of_file, Rules::default()).next().and_then(Result::ok);
+    let stated = first.and_then(|game| match game.record {
+        Ok(record) => record.meant_rules,
+        Err(error) => error.needs.filter(|_| error.cause == Cause::OtherRules),
+    });
+    stated.unwrap_or_default()
+}
+
 impl<R: Read> Games<R> {
     /// Reads games played under `rules`, in any encoding that [`Lines`] takes.
     pub fn new(source: R, rules: Rules) -> Games<R> {
-        let splitter = Splitter { rules, ..Splitter::default() };
+        let splitter = Splitter { rules, lexer: Lexer::new(rules.board()), ..Splitter::default() };
         let tokens = Vec::new().into_iter();
         Games { lines: Some(Lines::new(source)), splitter, tokens, passed: (0, 0) }
     }
@@ -177,13 +187,13 @@ impl Splitter {
         let is_tag = tokens.first().is_some_and(Token::is_tag);
         if let Some((start, moves)) = start_in(text).filter(|_| !is_hidden && !is_tag) {
             let token = |kind| Token { kind, text: String::new(), line };
-            self.lexer = Lexer::default();
+            self.lexer = Lexer::new(self.rules.board());
             tokens =
                 vec![token(TokenKind::Tag { name: "FEN".to_owned(), value: start.to_owned() })];
             tokens.extend(self.lexer.tokens(moves.unwrap_or_default(), line));
         }
         if let Some((name, value)) = setting_in(text).filter(|_| !is_hidden) {
-            self.lexer = Lexer::default();
+            self.lexer = Lexer::new(self.rules.board());
             self.interlude.settings.get_or_insert_default().add(name, value, line);
             return Vec::new();
         }
@@ -223,7 +233,7 @@ impl Splitter {
 
     /// Whether a line surely begins a game, whatever was open before it.
     fn resumes(&self, text: &str) -> bool {
-        match &Lexer::default().tokens(text, 0)[..] {
+        match &Lexer::new(self.rules.board()).tokens(text, 0)[..] {
             [Token { kind: TokenKind::Tag { .. }, .. }, ..] => true,
             [first, next, ..] if self.after_page => is_turn_one(first, Some(next)) && is_gold(next),
             // In a file without tags nothing else would show the next game.
@@ -237,14 +247,16 @@ impl Splitter {
     }
 
     fn refuse_unclosed(&mut self) {
-        if let Some((line, problem)) = mem::take(&mut self.lexer).unclosed() {
+        if let Some((line, problem)) =
+            mem::replace(&mut self.lexer, Lexer::new(self.rules.board())).unclosed()
+        {
             self.pending.refuse(line, Cause::Malformed, problem);
         }
     }
 
     fn pass_prose(&mut self, text: &str, line: u64, tokens: &[Token]) {
         // A bracket in a title opens nothing.
-        self.lexer = Lexer::default();
+        self.lexer = Lexer::new(self.rules.board());
         let is_page_end = text.to_ascii_lowercase().starts_with("quick jump");
         if is_page_end && self.on_page {
             self.close(false);

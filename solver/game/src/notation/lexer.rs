@@ -1,9 +1,9 @@
-//! The tokens of a line of moves, in every spelling. Nothing here knows the rules.
+//! The tokens of a line of moves, in every spelling. Of the rules it knows only the board's points.
 
 use super::sanmill;
 use super::text::{is_blank, is_quote};
 use super::token::{Token, TokenKind};
-use crate::{Point, Value};
+use crate::{Board, Point, Value};
 use std::borrow::Cow;
 
 const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
@@ -31,9 +31,14 @@ pub(super) struct Lexer {
     variations: (usize, u64),
     /// The game has tags, so that `;` begins a comment as in PGN.
     pub(super) is_tagged: bool,
+    board: Board,
 }
 
 impl Lexer {
+    pub(super) fn new(board: Board) -> Lexer {
+        Lexer { board, ..Lexer::default() }
+    }
+
     /// The line of a comment or variation that is still open, and the complaint about it.
     pub(super) fn unclosed(&self) -> Option<(u64, &'static str)> {
         let variation = (self.variations.0 > 0)
@@ -52,10 +57,10 @@ impl Lexer {
             return tokens;
         }
         while let Some(first) = rest.chars().next() {
-            let mut cursor = Cursor(rest);
+            let mut cursor = Cursor(rest, self.board);
             let hidden = self.unclosed().is_some();
             if (!hidden && cursor.ring_point().is_some()) || !self.hides(first, line) {
-                cursor = Cursor(rest);
+                cursor = Cursor(rest, self.board);
                 let is_comment = self.is_tagged && cursor.pgn_comment();
                 if is_comment || cursor.remark() || cursor.note(!tokens.is_empty()) {
                     break;
@@ -117,10 +122,10 @@ fn is_separator(character: char) -> bool {
     is_blank(character) || is_quote(character) || matches!(character, ',' | ';' | '|' | '`')
 }
 
-/// What is left of a line. A method that gives `None` or `false` may have moved on, unless it is
+/// What is left of a line, and the board that its points are on. A method that gives `None` or `false` may have moved on, unless it is
 /// called through [`Cursor::attempt`].
 #[derive(Clone, Copy)]
-struct Cursor<'a>(&'a str);
+struct Cursor<'a>(&'a str, Board);
 
 impl<'a> Cursor<'a> {
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
@@ -348,12 +353,13 @@ impl<'a> Cursor<'a> {
     }
 
     fn point(&mut self) -> Option<Point> {
-        let numbered = |cursor: &mut Self| Point::from_number(cursor.number()?.try_into().ok()?);
+        let numbered =
+            |cursor: &mut Self| cursor.1.point_numbered(cursor.number()?.try_into().ok()?);
         self.coordinates().or_else(|| self.attempt(numbered)).or_else(|| self.ring_point())
     }
 
     fn coordinates(&mut self) -> Option<Point> {
-        let point = Point::from_name(self.0.get(..2)?)?;
+        let point = self.1.point_named(self.0.get(..2)?)?;
         self.0 = &self.0[2..];
         Some(point)
     }
@@ -365,7 +371,7 @@ impl<'a> Cursor<'a> {
             cursor.spaces().one_of(&[','])?;
             let step = cursor.spaces().number().filter(|step| (1..=8).contains(step))?;
             cursor.spaces().one_of(&[')'])?;
-            Some(sanmill::point(ring as u8 - 1, step as u8 - 1))
+            (!cursor.1.is_small()).then(|| sanmill::point(ring as u8 - 1, step as u8 - 1))
         })
     }
 }

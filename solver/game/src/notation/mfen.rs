@@ -8,7 +8,7 @@ use crate::{Point, Points, Position, Rules, Side, Value};
 
 const OTHER_GAME: &str = "of a game that Merels does not play";
 
-/// The last mills, the count of placements and the used lines, on which no rule of ours depends.
+/// The last mills, the count of placements and the used lines, on which only a ban could depend.
 const IDLE_KEYS: [&str; 3] = ["lm", "pc", "ul"];
 
 pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
@@ -54,11 +54,17 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
     let played = next(Field::Other, "the count of plies played");
     played.text.map_or(Ok(0), |_| played.number(u32::MAX))?;
     let outcome = next(Field::Outcome, "the outcome");
-    let is_idle =
-        |text: &str| text.split_once('=').is_some_and(|(key, _)| IDLE_KEYS.contains(&key));
-    if let text @ Some(_) = fields.find(|text| !is_idle(text)) {
-        let extra = FieldText { field: Field::Other, name: "a field after the outcome", text };
-        return Err(extra.refuse("Merels knows only lm=, pc= and ul= there, so leave it out"));
+    for text in fields {
+        let extra =
+            FieldText { field: Field::Other, name: "a field after the outcome", text: Some(text) };
+        let known = text.split_once('=').filter(|(key, _)| IDLE_KEYS.contains(key));
+        let (key, value) = known.ok_or_else(|| {
+            extra.refuse("Merels knows only lm=, pc= and ul= there, so leave it out")
+        })?;
+        if key == "lm" && rules.bans_returns() && value.contains(char::is_alphanumeric) {
+            return Err(extra
+                .refuse("Merels reads no ban from an MFEN, so give a Sanmill FEN or the moves"));
+        }
     }
 
     if is_over {
@@ -91,7 +97,7 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
         return Err(obligation.refuse(&format!(
             "the stones that may be taken are {:06x} under {rules}, so it is of other rules or \
              another board",
-            removable.0
+            removable.bits()
         )));
     }
     Ok(position)
@@ -128,7 +134,7 @@ fn owed(obligation: FieldText, turn: Side) -> Result<(u8, Points), ReadError> {
     } else {
         let is_hex = targets.len() == 6 && targets.bytes().all(|digit| digit.is_ascii_hexdigit());
         let bits = u32::from_str_radix(targets, 16).ok().filter(|_| is_hex);
-        Ok((count, Points(bits.ok_or_else(malformed)?)))
+        Ok((count, Points::masked(bits.ok_or_else(malformed)?)))
     }
 }
 

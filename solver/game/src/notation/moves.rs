@@ -6,7 +6,8 @@ use super::lines::MAX_LINE_BYTES;
 use super::text::quote;
 use super::token::{Token, TokenKind};
 use super::turns::{self, Fault};
-use crate::{IllegalMove, Move, Point, Points, Position, Rules, Step, Variant};
+use crate::known_rules::KnownRules;
+use crate::{Board, IllegalMove, Move, Point, Points, Position, Rules, Step, Variant};
 use std::cmp::Reverse;
 
 /// The most plies in one list of moves or one game.
@@ -19,7 +20,7 @@ pub enum Labels {
     /// `a7` to `g1`.
     #[default]
     Coordinates,
-    /// 1 to 24, in reading order.
+    /// 1 to 24, or as many as the board has, in reading order.
     Numbers,
 }
 
@@ -30,15 +31,19 @@ pub fn write_move(ply: Move, labels: Labels) -> String {
     }
     let from = ply.from.map(|from| format!("{}-", from.number()));
     let to = ply.to.map(|to| to.number().to_string());
-    let removed = Point::all().filter(|&point| ply.removed.contains(point));
-    from.into_iter().chain(to).chain(removed.map(|point| format!("x{}", point.number()))).collect()
+    let mut removed = Vec::from_iter(ply.removed.iter().map(Point::number));
+    removed.sort_unstable();
+    from.into_iter().chain(to).chain(removed.iter().map(|number| format!("x{number}"))).collect()
 }
 
 /// Reads one legal move, with its removal.
 pub fn read_move(text: &str, position: &Position) -> Result<Move, ReadError> {
     let [ply] = read_list(text, position, End::OneMove)?.moves[..] else {
         let cause = Cause::NotAMove { ply: 1, text: text.to_owned() };
-        return Err(ReadError::new(cause, format!("{} is not one move; {SPELLINGS}", quote(text))));
+        return Err(ReadError::new(
+            cause,
+            format!("{} is not one move; {}", quote(text), spellings(position.board())),
+        ));
     };
     Ok(ply)
 }
@@ -51,7 +56,15 @@ pub fn read_moves(text: &str, start: &Position) -> Result<Vec<Move>, ReadError> 
     Ok(read_list(text, start, End::Whole)?.moves)
 }
 
-const SPELLINGS: &str = "write moves as d6, a1-d1 or d5xg4, or with the points numbered 1 to 24";
+/// How moves are written on a board, as advice with examples.
+pub fn spellings(board: Board) -> String {
+    let examples = match board {
+        Board::Nine => "b2 or a1-b1",
+        Board::Sixteen | Board::Seventeen => "c4, a1-c1 or c4xe3",
+        Board::Plain | Board::Diagonals => "d6, a1-d1 or d5xg4",
+    };
+    format!("write moves as {examples}, or with the points numbered 1 to {}", board.size())
+}
 
 /// How a list of moves has to end.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,7 +90,7 @@ pub(super) fn read_list(text: &str, start: &Position, end: End) -> Result<Played
         );
         return Err(ReadError::new(Cause::TooLong, words));
     }
-    let mut lexer = Lexer::default();
+    let mut lexer = Lexer::new(start.board());
     let lines = text.lines().zip(1..);
     let lines = lines.flat_map(|(line, number)| line.split('\r').map(move |line| (line, number)));
     let mut tokens: Vec<_> = lines.flat_map(|(line, number)| lexer.tokens(line, number)).collect();
@@ -104,16 +117,18 @@ pub(super) fn replay(tokens: &[Token], start: &Position, end: End) -> Result<Pla
 /// The other variant or number of stones in which a game from the empty board is legal for longest,
 /// if it gets past the token at `place` there.
 fn game_fitting(tokens: &[Token], start: &Position, place: usize) -> Option<Rules> {
-    let rules = start.rules;
+    let rules = start.rules();
     Position::start(rules).ok().filter(|empty| empty == start)?;
-    let game = |variant, stones| Rules { variant, stones, handicap: 0, ..rules };
+    let game = |variant, stones| Rules { variant, stones, handicap: 0, full_board: None, ..rules };
     let usual = |variant| game(variant, Rules::new(variant).stones);
     let more_stones = (rules.stones + 1..=12).map(|stones| game(rules.variant, stones));
     let likeliest_first = [usual(Variant::Standard), usual(Variant::Morabaraba)]
         .into_iter()
         .chain(more_stones)
         .chain([game(Variant::Morabaraba, rules.stones), usual(Variant::Lasker)]);
-    let reaches = likeliest_first.filter_map(|rules| {
+    let on_these_points =
+        likeliest_first.filter(|other| other.board().all() == start.board().all());
+    let reaches = on_these_points.filter_map(|rules| {
         let played = play(tokens, &Position::start(rules).ok()?, End::MayOwe);
         Some((rules, played.map_or_else(|fault| fault.place, |_| tokens.len())))
     });
@@ -144,7 +159,10 @@ fn play(tokens: &[Token], start: &Position, end: End) -> Result<Played, Fault> {
             TokenKind::Step { from, to } => Move::new(from, Some(to), Points::NONE),
             TokenKind::Removal(point) => Step::Remove(point).into(),
             TokenKind::Tag { .. } | TokenKind::Misspelt | TokenKind::Word => {
-                return no_move(&token.text, &format!("is not a move; {SPELLINGS}"));
+                return no_move(
+                    &token.text,
+                    &format!("is not a move; {}", spellings(start.board())),
+                );
             }
         };
         let mut written = token.text.clone();
@@ -206,5 +224,16 @@ fn not_legal(illegal: &IllegalMove, written: &str) -> String {
 
 /// Rules that differ in one point which records do not state, and under which the move is legal.
 fn rules_allowing(position: Position, ply: Move) -> Option<Rules> {
-    position.rules.one_option_away().find(|&rules| Position { rules, ..position }.is_legal(ply))
+    let allows = |rules: &Rules| {
+        let position = if rules.bans_returns() { position } else { position.without_bans() };
+        rules.check().is_ok() && Position { rules: KnownRules::of(rules), ..position }.is_legal(ply)
+    };
+    // A game with no ban is likelier to be the variant's own than one that keeps its other changes.
+    let usual = Rules::new(position.rules.variant).with_hands(position.rules.hands());
+    let unbanned = Some(usual).filter(|_| position.has_ban());
+    position
+        .rules
+        .one_option_away()
+        .find(allows)
+        .map(|near| unbanned.filter(allows).unwrap_or(near))
 }

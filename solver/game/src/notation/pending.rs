@@ -129,8 +129,8 @@ impl PendingGame {
         settings: &Settings,
         is_ended: bool,
     ) -> Result<Record, ReadError> {
-        let by_settings = settings.check(rules)?.map(str::to_owned);
-        let assumed_variant = variant::check(|name| self.tag(name), rules)?.or(by_settings);
+        settings.check(rules)?;
+        let assumed_variant = variant::check(|name| self.tag(name), rules, settings.has_rules())?;
         if let Some(problem) = self.problem.take() {
             return Err(problem);
         }
@@ -156,6 +156,7 @@ impl PendingGame {
             error.and(if may_be_next { hint } else { "" })
         })?;
         let mut record = Record::played(start, played);
+        record.meant_rules = assumed_variant.as_ref().and_then(|name| variant::meant(name, rules));
         record.assumed_variant = assumed_variant;
         record.result = self.result.or_else(|| self.result_tag());
         if let Some(title) = self.title.take().filter(|_| !self.has_tag("Event")) {

@@ -4,18 +4,28 @@ use super::error::{Cause, Field, ReadError};
 use super::field::{FieldText, NEXT_CELL, settle};
 use super::text::{is_blank, is_quote, quote, unwrapped};
 use super::{malom, mfen, sanmill};
-use crate::{Point, Position, Rules, Side};
+use crate::{Ban, NamedGame, Position, Rules, Setup, Side};
+use std::fmt;
 
 pub(super) const MAX_POSITION_BYTES: usize = 1000;
-const EXAMPLE: &str = "\"........................ w 9 9\"";
+
+/// It prints as the empty board, in quotes.
+#[derive(Clone, Copy)]
+struct Example(Rules);
+
+impl fmt::Display for Example {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", Setup::start(self.0))
+    }
+}
 
 /// Reads a position with no moves after it.
 pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
-    let text = unwrapped(text);
+    let (text, example) = (unwrapped(text), Example(rules));
     if text.len() > MAX_POSITION_BYTES {
         let words = format!(
             "the position is longer than the limit of {MAX_POSITION_BYTES} bytes; write one \
-             position, such as {EXAMPLE}"
+             position, such as {example}"
         );
         return Err(ReadError::new(Cause::TooLong, words));
     }
@@ -24,7 +34,18 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
         return read(&text.replace('…', "..."), rules);
     }
     let first = text.split(is_blank).next().unwrap_or_default();
-    let (format, position) = if malom::is_clipboard(text) {
+    let is_foreign = malom::is_clipboard(text) || first.contains('/') && first.len() >= 8;
+    let (format, position) = if rules.board().is_small() && is_foreign && !first.contains('.') {
+        let words = format!(
+            "{} is in a format of the board of 24 points, but {rules} has {}; write a position \
+             such as {example}",
+            quote(text),
+            rules.board().size()
+        );
+        return Err(ReadError::new(Cause::UnknownFormat, words));
+    } else if rules.board().is_small() {
+        ("position", own(text, rules))
+    } else if malom::is_clipboard(text) {
         ("Malom position", malom::read(text, rules))
     } else if !first.contains('/') {
         ("position", own(text, rules))
@@ -35,7 +56,7 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
     };
     position.map_err(|mut error| {
         if matches!(error.cause, Cause::Field(_)) && is_unknown_format(text) {
-            return unknown_format(text);
+            return unknown_format(text, example);
         }
         if matches!(error.cause, Cause::Field(_)) {
             error.words.insert_str(0, &format!("bad {format}: "));
@@ -53,10 +74,10 @@ fn is_unknown_format(text: &str) -> bool {
     !is_board && !malom::is_clipboard(text) && !first.to_ascii_uppercase().starts_with("MFEN")
 }
 
-fn unknown_format(text: &str) -> ReadError {
+fn unknown_format(text: &str, example: Example) -> ReadError {
     let is_json = text.starts_with(['{', '[']) && text.contains("\":");
     let words = format!(
-        "{} is {}in no format of a position that Merels reads; give its own, such as {EXAMPLE}, a \
+        "{} is {}in no format of a position that Merels reads; give its own, such as {example}, a \
          Sanmill FEN, an MFEN, Malom's clipboard or an engine's line",
         quote(text),
         if is_json { "JSON, and " } else { "" }
@@ -74,7 +95,9 @@ fn own_fields(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn own(text: &str, rules: Rules) -> Result<Position, ReadError> {
-    let mut fields = own_fields(text);
+    let is_ban = |field: &str| field.get(..4).is_some_and(|head| head.eq_ignore_ascii_case("ban:"));
+    let mut fields = own_fields(text).filter(|(_, field)| !is_ban(field));
+    let bans = own_fields(text).filter(|(_, field)| is_ban(field));
     let mut columns = [0; 5];
     let mut seen = columns.iter_mut();
     let mut next = |field, name| {
@@ -84,8 +107,10 @@ fn own(text: &str, rules: Rules) -> Result<Position, ReadError> {
         }
         FieldText { field, name, text: found.map(|(_, text)| text) }
     };
-    let board = next(Field::Board, "the board").board(['W', 'B', '.'], Point::all());
-    let mut setup = board.map_err(|error| error.and(&format!(", as in {EXAMPLE}")))?;
+    let cells = next(Field::Board, "the board");
+    let mut setup = cells.board(['W', 'B', '.'], rules.board().points()).map_err(|error| {
+        error.and(&format!(", as in {}", Example(rules))).needing(game_of_board(cells, rules))
+    })?;
     setup.turn = next(Field::Turn, "the side to move").side()?;
     setup.white_hand = next(Field::Hand(Side::White), "White's hand").number(12)?;
     setup.black_hand = next(Field::Hand(Side::Black), "Black's hand").number(12)?;
@@ -111,5 +136,32 @@ fn own(text: &str, rules: Rules) -> Result<Position, ReadError> {
         Some("xx" | "XX") => 2,
         Some(_) => return Err(owed.refuse("write x or xx, or leave it out")),
     };
+    for (_, field) in bans {
+        add_ban(&mut setup, field, rules)?;
+    }
     extra.text.map_or_else(|| settle(rules, setup), |_| Err(extra.refuse("leave it out")))
+}
+
+/// The first game on a board that has as many points as there are cells, if that is another board.
+fn game_of_board(cells: FieldText, rules: Rules) -> Option<Rules> {
+    let mut games = NamedGame::all().iter().map(NamedGame::rules);
+    let fits = |game: &Rules| cells.board(['W', 'B', '.'], game.board().points()).is_ok();
+    games.find(|game| game.board().size() != rules.board().size() && fits(game))
+}
+
+/// Reads `ban:d7-a7`. The stone that it names tells whose ban it is.
+fn add_ban(setup: &mut Setup, text: &str, rules: Rules) -> Result<(), ReadError> {
+    let (field, board) =
+        (FieldText { field: Field::Ban, name: "a ban", text: Some(text) }, rules.board());
+    let points = text[4..]
+        .split_once('-')
+        .and_then(|(from, to)| board.point_named(from).zip(board.point_named(to)));
+    let mend =
+        || field.refuse(&format!("write the banned move, as in ban:{}", board.example_slide()));
+    let (from, to) = points.ok_or_else(mend)?;
+    let own = if setup.white.contains(from) { &mut setup.white_ban } else { &mut setup.black_ban };
+    match own.replace(Ban { from, to }) {
+        Some(_) => Err(field.refuse("a side has at most one, so leave one out")),
+        None => Ok(()),
+    }
 }

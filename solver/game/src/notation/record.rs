@@ -28,6 +28,8 @@ pub struct Record {
     /// The text of a `Variant` tag that does not fix the rules, such as Sanmill's `Custom`, or its
     /// `Morabaraba`, which is not quite Merels'. Those of `start` are then only assumed.
     pub assumed_variant: Option<String>,
+    /// The game that the record means, if that is not the one of `start`, though its moves are legal there.
+    pub meant_rules: Option<Rules>,
     /// The result for White, if one is recorded.
     pub result: Option<Value>,
     /// Notes to write after moves, by index into `moves`. The reader gives none.
@@ -38,7 +40,16 @@ impl Record {
     /// A game with no tags, result or notes.
     pub fn new(start: Position, moves: Vec<Move>) -> Record {
         let (tags, open_mill, notes) = (Vec::new(), Vec::new(), BTreeMap::new());
-        Record { tags, start, moves, open_mill, assumed_variant: None, result: None, notes }
+        Record {
+            tags,
+            start,
+            moves,
+            open_mill,
+            assumed_variant: None,
+            meant_rules: None,
+            result: None,
+            notes,
+        }
     }
 
     /// A game between a person and the engine, which has this side and level.
@@ -168,7 +179,7 @@ pub fn write_record(record: &Record, labels: Labels) -> String {
 }
 
 fn write_tags(record: &Record, result: &str, is_bare: bool) -> String {
-    let rules = record.start.rules;
+    let rules = record.start.rules();
     let is_derived = |name: &str| DERIVED_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
     let mut tags = Vec::new();
     for (name, value) in &record.tags {
@@ -181,7 +192,7 @@ fn write_tags(record: &Record, result: &str, is_bare: bool) -> String {
     }
     let mut derive = |name: &str, value: String| tags.push((name.to_owned(), value));
     derive("Result", result.to_owned());
-    derive("Variant", Rules::new(rules.variant).to_string());
+    derive("Variant", variant::title(rules).to_owned());
     // A variant's name alone may mean Sanmill's game of that name.
     if rules != Rules::default() {
         derive("Rules", rules.tag());

@@ -3,9 +3,12 @@
 use super::error::{Cause, Field, ReadError};
 use super::field::{FieldText, NEXT_CELL, must_place, settle};
 use super::text::words;
-use crate::{Point, Position, Rules, Setup, Side};
+use crate::{Ban, Point, Position, Rules, Setup, Side};
 
 const SYMBOLS: [char; 3] = ['O', '@', '*'];
+
+/// Without the tag `ids:nodes`, Sanmill numbers the cells of its board from here.
+const FIRST_SQUARE: u8 = 8;
 
 /// Sanmill counts rings from the inside, and steps clockwise from the top middle, both from 0 here.
 pub(super) fn point(ring: u8, step: u8) -> Point {
@@ -83,7 +86,33 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
             _ => return Err(debt.refuse(&format!("write 0 unless {side} is to act with action r"))),
         }
     }
-    settle(rules, setup)
+    let mut position = settle(rules, setup)?;
+    if rules.bans_returns() && fields.len() >= 16 {
+        let first = if words(text).any(|tag| tag == "ids:nodes") { 0 } else { FIRST_SQUARE };
+        for (side, number) in [(Side::White, 11), (Side::Black, 13)] {
+            let square = |number| {
+                last_mill(entry(number, Field::Ban, "a field of a last mill (11 to 14)"), first)
+            };
+            let ban = square(number)?.zip(square(number + 1)?).map(|(to, from)| Ban { from, to });
+            // Sanmill records every last mill, be there a way back or not.
+            position.bans[usize::from(side != position.turn)] =
+                ban.filter(|&ban| position.is_binding(side, ban));
+        }
+    }
+    Ok(position)
+}
+
+/// A point of a side's last mill move. `first` is the number of the board's first cell.
+fn last_mill(field: FieldText, first: u8) -> Result<Option<Point>, ReadError> {
+    if field.is("-1") || first > 0 && field.is("0") {
+        return Ok(None);
+    }
+    let cell = field.number(first + 23).ok().and_then(|square| square.checked_sub(first));
+    let none = if first > 0 { 0 } else { -1 };
+    let mend = || {
+        field.refuse(&format!("write a square from {first} to {}, or {none} for none", first + 23))
+    };
+    cell.map(|cell| Some(point(cell / 8, cell % 8))).ok_or_else(mend)
 }
 
 /// Once a game is over Sanmill may leave a removal owing, and the turn with either side. Only the
@@ -103,7 +132,12 @@ fn finished(rules: Rules, setup: Setup, phase: FieldText) -> Result<Position, Re
 
 /// A position in the form that every Sanmill from 4.14 on plays from. The move number counts the
 /// placements and the plies on the clock, since a position does not know how long its game was.
+///
+/// Sanmill has no small boards, so a position on one is written as it prints.
 pub fn write_sanmill_fen(position: &Position) -> String {
+    if position.board().is_small() {
+        return position.setup().to_string();
+    }
     let setup = position.setup();
     let cell = |point| {
         let owner = [setup.white, setup.black].iter().position(|stones| stones.contains(point));
@@ -125,9 +159,15 @@ pub fn write_sanmill_fen(position: &Position) -> String {
     let Setup { white_hand, black_hand, clock, .. } = setup;
     let placements = position.rules.hands().total() - white_hand - black_hand;
     let plies = u32::from(placements.saturating_sub(setup.owed.min(1))) + u32::from(clock);
+    let square = |at| {
+        (0..24).find(|cell| point(cell / 8, cell % 8) == at).map_or(0, |cell| FIRST_SQUARE + cell)
+    };
+    let last_mills = Side::BOTH
+        .map(|side| position.ban(side).map_or([0, 0], |ban| [ban.to, ban.from].map(square)));
+    let last_mills = Vec::from_iter(last_mills.as_flattened().iter().map(u8::to_string)).join(" ");
     format!(
         "{board} {turn} {phase} {action} {} {white_hand} {} {black_hand} {white_owes} {black_owes} \
-         0 0 0 0 0 {clock} {}",
+         {last_mills} 0 {clock} {}",
         setup.white.len(),
         setup.black.len(),
         1 + plies / 2

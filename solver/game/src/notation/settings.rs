@@ -3,8 +3,8 @@
 use super::error::{Cause, ReadError};
 use super::text::{is_blank, quote};
 use super::variant::{Tag, other_rules};
-use crate::sanmill::{Asked, FULL_BOARD, NO_RETURN, Setting, read_switch};
-use crate::{Point, Rules, Variant};
+use crate::sanmill::{Asked, Setting, read_switch};
+use crate::{Point, Rules};
 
 /// The settings of one block that are rules, each under its usual name.
 #[derive(Default)]
@@ -35,9 +35,8 @@ impl Settings {
         !self.0.is_empty()
     }
 
-    /// Refuses settings of other rules; what they leave unsaid is as in `rules`. Gives Sanmill's
-    /// name for their game if that is not quite Merels'.
-    pub(super) fn check(&self, rules: Rules) -> Result<Option<&'static str>, ReadError> {
+    /// Refuses settings of other rules; what they leave unsaid is as in `rules`.
+    pub(super) fn check(&self, rules: Rules) -> Result<(), ReadError> {
         let refuse = |setting: &Tag, needs| {
             let claim = format!("its setting {} is {}", setting.name, quote(&setting.value));
             other_rules(&claim, rules, needs).on_line(setting.line)
@@ -48,26 +47,18 @@ impl Settings {
         }
         let given = |name: &str| values.iter().find(|(tag, _)| tag.name == name);
         let asked = Asked::new(rules, |setting| given(setting.name).map(|&(_, value)| value));
-        let (needs, is_morabaraba) = (asked.rules, asked.rules.variant == Variant::Morabaraba);
-        // These make Sanmill's own games on the board with diagonals, which get a notice.
-        let is_noted = |name| name == FULL_BOARD || name == NO_RETURN && is_morabaraba;
-        let mut unplayed = asked.unplayed.iter().filter(|(setting, _)| !is_noted(setting.name));
-        if let Some((tag, _)) = unplayed.next().and_then(|(setting, _)| given(setting.name)) {
+        if let Some((tag, _)) = asked.unplayed.first().and_then(|(setting, _)| given(setting.name))
+        {
             return Err(refuse(tag, None));
         }
         let changes = |(tag, value): &&(&Tag, u16)| {
             Asked::new(rules, |setting| (setting.name == tag.name).then_some(*value)).rules != rules
         };
-        if let Some((tag, _)) = values.iter().find(changes).filter(|_| needs != rules) {
-            return Err(refuse(tag, needs.check().is_ok().then_some(needs)));
+        let needs = Some(asked.with_endgame_limit).filter(|needs| needs.check().is_ok());
+        match values.iter().find(changes).filter(|_| asked.rules != rules) {
+            Some((tag, _)) => Err(refuse(tag, needs)),
+            None => Ok(()),
         }
-        let is_on = |name| given(name).is_some_and(|&(_, value)| value != 0);
-        let names = [
-            ("MayMoveInPlacingPhase", "Lasker Morris"),
-            (NO_RETURN, "Morabaraba"),
-            ("HasDiagonalLines", "Twelve Men's Morris"),
-        ];
-        Ok(names.into_iter().find(|&(setting, _)| is_on(setting)).map(|(_, game)| game))
     }
 }
 

@@ -73,7 +73,8 @@ fn position_in(line: &str) -> Option<&str> {
             return Some(rest);
         }
         let (word, after) = rest.split_once(parts)?;
-        let is_board = word.len() >= 20 && word.chars().all(|c| "WBwb.…O@*X/".contains(c));
+        let is_board = (word.len() >= 20 || [9, 16, 17].contains(&word.len()))
+            && word.chars().all(|c| "WBwb.…O@*X/".contains(c));
         let side = after.split(is_blank).find(|field| !field.is_empty())?;
         if word.starts_with("MFEN/") || (is_board && ["w", "b", "W", "B", "-"].contains(&side)) {
             return Some(rest);

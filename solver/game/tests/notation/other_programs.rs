@@ -2,6 +2,7 @@
 
 use super::facts::per_mill;
 use super::{names, records, refused};
+use crate::common;
 use merels_game::notation::{Cause, Games, Labels, Record, read_game, read_position, write_record};
 use merels_game::{Rules, Side, Variant};
 
@@ -257,7 +258,10 @@ fn sanmills_games_of_our_names_get_a_notice_and_our_own_records_do_not() {
         let rules = Rules::new(variant);
         let theirs = only(&format!("[Site \"Sanmill\"]\n[Variant \"{name}\"]\n1. a1 *"), rules);
         let notice = theirs.unwrap().rules_notice().unwrap();
-        assert!(notice.starts_with(&format!("Sanmill's {name} differs")), "{notice}");
+        assert!(
+            notice.contains(&format!("means Sanmill's {name}, the variant sanmill-")),
+            "{notice}"
+        );
         assert!(notice.contains(difference), "{notice}");
 
         let ours = write_record(&read_game(None, "a1", rules).unwrap(), Labels::Coordinates);
@@ -279,8 +283,8 @@ fn a_block_of_settings_states_the_rules() {
         ("MayFly = false", Some(no_flying)),
         ("mayfly: 0\nflyPieceCount = 4", Some(no_flying)),
         ("MayRemoveMultiple=on", Some(per_mill())),
-        ("PieceCount = 12\nHasDiagonalLines = true", Some(morabaraba)),
-        ("PiecesCount = 10\nMayMoveInPlacingPhase = true", Some(Rules::new(Variant::Lasker))),
+        ("PieceCount = 12\nHasDiagonalLines = true", Some(common::rules("twelve"))),
+        ("PiecesCount = 10\nMayMoveInPlacingPhase = true", Some(common::rules("sanmill-lasker"))),
         ("OneTimeUseMill = true", None),
         ("PiecesCount = 13", None),
     ] {
@@ -296,5 +300,7 @@ fn a_block_of_settings_states_the_rules() {
     let record = only(usual, Rules::default()).unwrap();
     assert_eq!((names(&record.moves).as_str(), record.tags.len()), ("a1 g7", 0));
     let theirs = "HasDiagonalLines = true\nRestrictRepeatedMillsFormation = true\n1. a1";
-    assert!(only(theirs, morabaraba).unwrap().rules_notice().unwrap().contains("Sanmill's"));
+    let banned = common::rules("morabaraba banned-while-whole");
+    assert_eq!(only(theirs, morabaraba).unwrap_err().needs, Some(banned));
+    assert_eq!(only(theirs, banned).unwrap().rules_notice(), None);
 }

@@ -3,7 +3,7 @@ use merels_game::notation::{
     Labels, Record, read_game, read_moves, read_position, write_move, write_record,
     write_sanmill_fen,
 };
-use merels_game::{AllInMills, Hands, Move, Position, Removals, Rules, Value, Variant};
+use merels_game::{AllInMills, Hands, Move, NamedGame, Position, Removals, Rules, Value, Variant};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -27,7 +27,8 @@ fn rules() -> impl Strategy<Value = Rules> {
         rules
     };
     let stones = (3..=12_u8, proptest::option::of(3..=12_u8));
-    (variants, proptest::option::of(stones), any::<[bool; 4]>()).prop_map(build)
+    let named = Vec::from_iter(NamedGame::all().iter().map(NamedGame::rules));
+    prop_oneof![3 => (variants, proptest::option::of(stones), any::<[bool; 4]>()).prop_map(build), 1 => select(named)]
 }
 
 /// Plays the chosen moves, until they run out or the game is over.

@@ -1,30 +1,29 @@
-//! The stone counts that a game can reach, worked out once for each rule set.
+//! What follows from a rule set, worked out once: its board, and the stone counts that a game can reach.
 
-use super::{Hands, Rules, Side, Subspace};
+use super::{Board, Hands, Points, Rules, Side, Subspace};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
+use std::ops::Deref;
 use std::sync::OnceLock;
 
-pub(super) struct Reach {
+/// There is one for each rule set that a program has used. Positions point to it, which keeps them
+/// small, and makes their rules quick to compare.
+pub(super) struct KnownRules {
     rules: Rules,
+    pub(super) board: Board,
+    pub(super) points: Points,
     /// A bit for each subspace's slot and side to move.
     turns: Vec<u8>,
     unfinished: Vec<Subspace>,
     /// The next rule set with the same hash.
-    next: OnceLock<Box<Reach>>,
+    next: OnceLock<Box<KnownRules>>,
 }
 
-/// Every position that is made looks here, so it takes no lock.
-#[inline]
-pub(super) fn reach(rules: &Rules) -> &'static Reach {
-    static KNOWN: [OnceLock<Box<Reach>>; 256] = [const { OnceLock::new() }; 256];
-    let mut link = &KNOWN[FxBuildHasher.hash_one(rules) as usize % KNOWN.len()];
-    loop {
-        let reach = link.get_or_init(|| Box::new(Reach::new(*rules)));
-        if reach.rules == *rules {
-            return reach;
-        }
-        link = &reach.next;
+impl Deref for KnownRules {
+    type Target = Rules;
+    #[inline(always)]
+    fn deref(&self) -> &Rules {
+        &self.rules
     }
 }
 
@@ -33,12 +32,27 @@ fn place(subspace: Subspace, turn: Side) -> (usize, u8) {
     (bit / 8, 1 << (bit % 8))
 }
 
-impl Reach {
-    fn new(rules: Rules) -> Reach {
+impl KnownRules {
+    /// Every position that is made looks here, so it takes no lock.
+    #[inline]
+    pub(super) fn of(rules: &Rules) -> &'static KnownRules {
+        static ALL: [OnceLock<Box<KnownRules>>; 256] = [const { OnceLock::new() }; 256];
+        let mut link = &ALL[FxBuildHasher.hash_one(rules) as usize % ALL.len()];
+        loop {
+            let known = link.get_or_init(|| Box::new(KnownRules::new(*rules)));
+            if known.rules == *rules {
+                return known;
+            }
+            link = &known.next;
+        }
+    }
+
+    fn new(rules: Rules) -> KnownRules {
         let Hands { white, black } = rules.hands();
         let start = Subspace::new(0, 0, white.min(12), black.min(12));
         let turns = vec![0; Subspace::SLOTS.div_ceil(4)];
-        let mut reach = Reach { rules, turns, unfinished: Vec::new(), next: OnceLock::new() };
+        let (board, unfinished, next) = (rules.board(), Vec::new(), OnceLock::new());
+        let mut reach = KnownRules { rules, board, points: board.all(), turns, unfinished, next };
         let mut waiting = vec![(start, Side::White)];
         // An even game is the same with Black to begin.
         waiting.extend((white == black).then_some((start, Side::Black)));
@@ -57,16 +71,17 @@ impl Reach {
         reach
     }
 
+    /// Whether a game can have these counts with this side to move.
     #[inline]
     pub(super) fn has(&self, subspace: Subspace, turn: Side) -> bool {
         let (byte, bit) = place(subspace, turn);
-        self.turns[byte] & bit != 0
+        subspace.counts().iter().all(|&count| count <= 12) && self.turns[byte] & bit != 0
     }
 }
 
 impl Rules {
     /// The subspaces that a whole database covers: movement first, and small before large.
     pub fn subspaces(&self) -> &'static [Subspace] {
-        &reach(self).unfinished
+        &KnownRules::of(self).unfinished
     }
 }
