@@ -1,8 +1,8 @@
 //! What the model sees of a board: a few dozen facts, out of a fixed list.
 
 use super::Stones;
-use merels_game::Board;
 use merels_game::Points;
+use merels_game::Rings;
 
 const LINES: usize = 16;
 const LINE_STATES: usize = 27;
@@ -28,7 +28,7 @@ pub(crate) struct Features {
 /// rings, and the spoke across them.
 #[inline(always)]
 fn on_lines(stones: Points, quarter: usize) -> [u8; 4] {
-    let stones = stones.bits();
+    let stones = stones.ring_bits();
     let side = |ring: u32| ((stones >> (8 * ring)) as u8).rotate_right(2 * quarter as u32);
     let spoke = (stones >> (2 * quarter + 1) & 0x01_0101).wrapping_mul(0x01_0204) >> 16;
     [side(0), side(1), side(2), spoke as u8]
@@ -45,7 +45,7 @@ impl Features {
     #[inline(always)]
     pub(crate) fn of_the_rest(board: Stones) -> Features {
         let ((mover, other), mut features) = (board.stones(), Features::of_lines(board, [2, 3]));
-        let (lines, empty) = (Board::PLAIN, !(mover | other));
+        let (lines, empty) = (Rings::PLAIN, Points::ALL - (mover | other));
         // The mover's points are in the low half of each, and the other side's in the high half.
         let mut sets = [0u64; SETS];
         for (side, (own, enemy)) in [(mover, other), (other, mover)].into_iter().enumerate() {
@@ -53,18 +53,18 @@ impl Features {
             let counts: [u8; COUNTS] = [
                 lines.slides(own, empty),
                 (own & lines.neighbours(empty)).len(),
-                (near & !lines.neighbours(enemy)).len(),
-                (lines.neighbours(near) & empty & !near).len(),
+                (near - lines.neighbours(enemy)).len(),
+                (lines.neighbours(near) & (empty - near)).len(),
             ];
             for (number, count) in counts.into_iter().enumerate() {
                 let state = usize::from(count).min(COUNT_STATES - 1);
                 features.push(first_of(side) + number * COUNT_STATES + state);
             }
             // Mills that one slide closes, that two may close, and that only an enemy stone stops.
-            let later = lines.closing(own) & lines.neighbours(near) & !threats;
+            let later = lines.closing(own) & (lines.neighbours(near) - threats);
             for (set, own) in sets.iter_mut().zip([threats & empty, later & empty, threats & enemy])
             {
-                *set |= u64::from(own.bits()) << (32 * side);
+                *set |= u64::from(own.ring_bits()) << (32 * side);
             }
         }
         // One loop for all, as the processor cannot foresee where each would end.

@@ -25,7 +25,8 @@ impl Stones {
     /// From the mover's stones and the other side's.
     #[inline]
     pub fn new((mover, other): (Points, Points)) -> Stones {
-        let ([a, b, c, _], [d, e, f, _]) = (mover.bits().to_le_bytes(), other.bits().to_le_bytes());
+        let ([a, b, c, _], [d, e, f, _]) =
+            (mover.ring_bits().to_le_bytes(), other.ring_bits().to_le_bytes());
         Stones([a, b, c, d, e, f])
     }
 
@@ -136,7 +137,7 @@ pub struct Contents {
 /// counts on placements coming first.
 pub fn serves(rules: &Rules) -> bool {
     let Hands { white, black } = rules.hands();
-    rules.variant == Variant::Standard && white.max(black) <= 9
+    rules.variant == Variant::Standard && white.max(black) <= 9 && !rules.bans_returns()
 }
 
 /// Whether a pocket database has a table for a subspace. Where the mover has fewer stones, every
@@ -168,7 +169,7 @@ impl Contents {
         let span = if flies { FLYING_SPAN } else { SLIDING_SPAN };
         Contents {
             has_wins: subspace.is_movement() && subspace.mover > subspace.other,
-            bands: subspace.is_movement().then_some(Bands { span, limit: rules.no_capture_limit }),
+            bands: subspace.is_movement().then_some(Bands { span, limit: subspace.limit(rules) }),
         }
     }
 

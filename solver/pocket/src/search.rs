@@ -124,7 +124,7 @@ impl<'a, T: PocketTables> Search<'a, T> {
 
 /// The plies until the no-capture limit draws. No count gets far while stones are in hand.
 fn plies_left(position: &Position) -> Budget {
-    let limit = position.rules().no_capture_limit.filter(|_| position.subspace().is_movement());
+    let limit = position.limit().filter(|_| position.subspace().is_movement());
     limit.map_or(EVER, |limit| limit.saturating_sub(position.clock()).min(EVER))
 }
 
@@ -133,7 +133,7 @@ fn by_promise(
     position: &Position,
     moves: impl Iterator<Item = Move>,
 ) -> impl Iterator<Item = Move> {
-    let lines = position.rules().board();
+    let lines = position.rules().rings();
     let promise = |ply: Move| {
         let child = position.play_unchecked(ply);
         let (own, enemy, empty) = (child.other(), child.mover(), child.empty());

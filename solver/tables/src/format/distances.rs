@@ -97,9 +97,9 @@ impl DistanceBlock {
         values: &ValueBlock,
     ) -> Result<(), Error> {
         let mut distinct = Vec::new();
-        file.shape.distinct(
+        file.shape().distinct(
             slot.middle,
-            file.shape.units_of(slot.middle, slot.block),
+            file.shape().units_of(slot.middle, slot.block),
             &mut distinct,
         );
         let (mut won, mut lost) = (values.won().to_vec(), values.lost().to_vec());

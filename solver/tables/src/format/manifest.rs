@@ -2,9 +2,8 @@
 
 use super::{TableFile, TableKind, damaged, from_disk};
 use crate::Error;
-use crate::index::Shape;
 use merels_db::{MANIFEST, Seal, Storage};
-use merels_game::{DrawRank, Points, Rules, Subspace};
+use merels_game::{Board, DrawRank, Rules, Subspace};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -170,25 +169,24 @@ impl Record {
     pub fn open(
         &self,
         storage: &(impl Storage + ?Sized),
+        board: Board,
         kind: TableKind,
     ) -> Option<Result<TableFile, Error>> {
-        let seal = self.seal(kind)?;
-        let shape = Shape::of(self.subspace.mover, self.subspace.other);
-        Some(TableFile::open(storage, &table_name(self.subspace, kind), seal, shape, kind))
+        Some(TableFile::open(storage, (board, self.subspace, kind), self.seal(kind)?))
     }
 
     fn is_sound(&self, manifest: &Manifest) -> bool {
         let (subspace, rules) = (self.subspace, &manifest.rules);
         let fits = |[mover, other]: [u32; 2]| {
-            let counts = (Points::masked(mover).len(), Points::masked(other).len());
+            let counts = (mover.count_ones() as u8, other.count_ones() as u8);
             mover & other == 0
-                && mover | other <= Points::ALL.bits()
+                && rules.board().points_of(mover | other).is_some()
                 && counts == (subspace.mover, subspace.other)
         };
         let boards = [self.wins, self.draws, self.losses].into_iter().try_fold(0, u64::checked_add);
         subspace.arises(rules)
             && !subspace.is_lost()
-            && boards == Some(subspace.boards())
+            && boards == Some(subspace.boards_on(rules.board()))
             && match self.file {
                 Some(_) => !manifest.pocket,
                 None => manifest.pocket || manifest.compact && !is_kept_compact(subspace),
@@ -196,7 +194,7 @@ impl Record {
             && self.pocket.is_some() == (manifest.pocket && merels_pocket::has_table(subspace))
             && self.rank.is_some() == self.own_rank.is_some()
             && self.hold.is_some() == (self.rank.is_some() && subspace.is_movement())
-            && (self.rank.is_none() || self.file.is_some())
+            && (self.rank.is_none() || self.file.is_some() && !rules.board().is_small())
             && [&self.dtc, &self.dtm].into_iter().flatten().all(|distances| {
                 distances.file.is_some() == self.file.is_some()
                     && (self.file.is_some() || manifest.pocket)
@@ -247,7 +245,8 @@ impl Manifest {
             return Ok(None);
         };
         let sound = manifest.rules.check().is_ok()
-            && !(manifest.compact && manifest.rules.mixes_phases())
+            && !(manifest.compact
+                && (manifest.rules.mixes_phases() || manifest.rules.board().is_small()))
             && (!manifest.pocket || merels_pocket::serves(&manifest.rules) && !manifest.compact)
             && manifest
                 .discarded

@@ -5,6 +5,7 @@ mod kind;
 mod manifest;
 mod pocket;
 mod ranks;
+mod small;
 mod values;
 
 pub use distances::{DistanceBlock, LONG, MOST_DISTANCE_BYTES, layers, symbol_shift};
@@ -12,11 +13,13 @@ pub use kind::TableKind;
 pub use manifest::is_kept_compact;
 pub use manifest::{Claim, DistanceRecord, DrawRecord, Manifest, Record, table_name, table_path};
 pub use ranks::{HIGHEST_RANK, rank_byte, rank_deciders, rank_of_byte};
+pub use small::{SMALL_BLOCK_ENTRIES, SmallBlock, VALUE_BY_ENTRY, small_digest};
 pub use values::ValueBlock;
 
-use crate::index::Shape;
+use crate::index::{Numbering, Shape};
 use crate::{Damage, Error};
 use merels_db::{Fault, MANIFEST, Seal, Storage, Table};
+use merels_game::{Board, Subspace};
 use std::path::PathBuf;
 
 /// Damage to a file, with what to do about it.
@@ -38,30 +41,40 @@ pub fn from_disk(error: merels_db::Error) -> Error {
     }
 }
 
-/// An open table, with the order of its positions.
+/// An open table.
 pub struct TableFile {
-    /// The order of its positions.
-    pub shape: &'static Shape,
+    subspace: Subspace,
     table: Table,
 }
 
 impl TableFile {
-    /// Opens the table that has this name and seal.
+    /// Opens a subspace's table, which must have this seal.
     pub fn open(
         storage: &(impl Storage + ?Sized),
-        name: &str,
+        (board, subspace, kind): (Board, Subspace, TableKind),
         seal: &Seal,
-        shape: &'static Shape,
-        kind: TableKind,
     ) -> Result<TableFile, Error> {
-        let table = Table::open_in(storage, name, seal).map_err(from_disk)?;
-        let blocks =
-            if kind == TableKind::Pocket { shape.pocket_blocks() + 1 } else { shape.blocks() };
+        let table =
+            Table::open_in(storage, &table_name(subspace, kind), seal).map_err(from_disk)?;
+        let shape = || Shape::of(subspace.mover, subspace.other);
+        let blocks = match kind {
+            _ if board.is_small() => {
+                Numbering::of(board, subspace).entries().div_ceil(SMALL_BLOCK_ENTRIES)
+            }
+            TableKind::Pocket => shape().pocket_blocks() + 1,
+            _ => shape().blocks(),
+        };
         if table.blocks() != blocks {
             let why = format!("it has {} blocks instead of {blocks}", table.blocks());
             return Err(damaged(table.path().to_owned(), why));
         }
-        Ok(TableFile { shape, table })
+        Ok(TableFile { subspace, table })
+    }
+
+    /// The order of its positions, if it is of the large board.
+    #[inline]
+    pub fn shape(&self) -> &'static Shape {
+        Shape::of(self.subspace.mover, self.subspace.other)
     }
 
     /// Checks every checksum.

@@ -29,7 +29,7 @@ impl Shape {
 impl TableFile {
     /// The model of a pocket table.
     pub fn model(&self) -> Result<Model, Error> {
-        self.parse(self.shape.pocket_blocks(), Model::MOST_BYTES, Model::parse)
+        self.parse(self.shape().pocket_blocks(), Model::MOST_BYTES, Model::parse)
     }
 
     /// A block of the corrections of its model.

@@ -32,7 +32,7 @@ impl TableFile {
     ) -> Result<(), Error> {
         let middle = Orbit::all().nth(middle).expect("the number of an orbit");
         let mut values = ValueBlock::default();
-        self.shape.blocks_of(middle).try_for_each(|block| {
+        self.shape().blocks_of(middle).try_for_each(|block| {
             values.read(self, middle, block).map(|()| look(values.won(), values.lost()))
         })
     }
@@ -41,7 +41,7 @@ impl TableFile {
 impl ValueBlock {
     /// Decodes one of a middle ring's blocks.
     pub fn read(&mut self, file: &TableFile, middle: Orbit, block: usize) -> Result<(), Error> {
-        self.units = file.shape.units_of(middle, block).len();
+        self.units = file.shape().units_of(middle, block).len();
         let length = file.read(block, &mut self.bytes)?;
         let both =
             self.won().iter().zip(self.lost()).fold(0, |both, (won, lost)| both | won & lost);

@@ -4,8 +4,11 @@
 //! outer and inner rings can be exchanged. With `m`, `o` and `i` the representatives of the
 //! middle, outer and inner ring, a *tile* is the 64 positions `(m, h·o, k·i)`, and a *unit* is
 //! the 8 of them with one `h`.
+//!
+//! A small board has no three rings. Its positions are in the order of a [`Numbering`].
 
 mod images;
+mod numbering;
 mod pairs;
 mod ring;
 mod shape;
@@ -14,6 +17,7 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
+pub use numbering::{Entry, Numbering};
 pub use pairs::kept;
 pub use ring::{CLASSES, Class, ORBITS, Orbit, Ring, TERNARY};
 pub use shape::{BLOCK_UNITS, Row, Shape, Slot, rows};

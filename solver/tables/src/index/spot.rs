@@ -26,8 +26,8 @@ impl Spot {
     #[inline(always)]
     pub fn of(mover: Points, other: Points) -> Spot {
         let ring = |shift: u32| Ring {
-            mover: (mover.bits() >> shift) as u8,
-            other: (other.bits() >> shift) as u8,
+            mover: (mover.ring_bits() >> shift) as u8,
+            other: (other.ring_bits() >> shift) as u8,
         };
         let ((outer, h), (middle, g), (inner, k)) =
             (ring(0).locate(), ring(8).locate(), ring(16).locate());

@@ -23,7 +23,7 @@ impl BlockKey {
         BlockKey((place as u32 + 1) << 16 | block as u32)
     }
 
-    /// Tells a subspace's four tables apart that are not of values.
+    /// Tells apart up to four of a subspace's tables that share a cache.
     pub(super) fn of_kind(self, kind: TableKind) -> BlockKey {
         BlockKey(self.0 | (kind as u32 % 4) << 30)
     }

@@ -1,5 +1,6 @@
 //! Answers from a solved database.
 
+mod ban_memo;
 mod batch;
 mod batch_steps;
 mod cache;
@@ -9,6 +10,8 @@ mod misses;
 mod options;
 mod pocket;
 mod rank;
+mod search;
+mod small;
 mod stats;
 mod stats_json;
 mod tables;
@@ -89,7 +92,7 @@ impl Tablebase {
     pub fn covers(&self, position: &Position) -> bool {
         let is_solved =
             |at: &Position| at.subspace().is_lost() || self.tables.is_solved(at.subspace());
-        position.rules() == self.rules()
+        position.has_rules_of(&self.tables.start)
             && match position.owed() {
                 0 => is_solved(position),
                 _ => position.moves().all(|ply| is_solved(&position.play_unchecked(ply))),
@@ -137,10 +140,11 @@ impl Tablebase {
     /// Whether a table of values would hold the position just as it is.
     #[inline]
     fn is_stored(&self, position: &Position) -> bool {
-        position.rules() == self.rules()
+        position.has_rules_of(&self.tables.start)
             && position.owed() == 0
             && !position.subspace().is_lost()
-            && (position.rules().no_capture_limit.is_none() || position.clock() == 0)
+            && !position.has_ban()
+            && (position.clock() == 0 || position.limit().is_none())
     }
 
     /// The value for the side to move, with the distances or the rank that the database has.
@@ -190,7 +194,7 @@ impl Tablebase {
     }
 
     fn admit(&self, position: &Position) -> Result<(), Error> {
-        if position.rules() == self.rules() {
+        if position.has_rules_of(&self.tables.start) {
             return Ok(());
         }
         Err(Error::Input(format!(
@@ -213,64 +217,20 @@ impl Tablebase {
         })
     }
 
-    fn value_of(&self, position: &Position) -> Result<Value, Error> {
-        if position.subspace().is_lost() && position.owed() == 0 {
-            return Ok(Value::Loss);
-        }
-        if position.clock() > 0 && position.rules().no_capture_limit.is_some() && !self.is_pocket()
-        {
-            return Ok(self.evaluate(position, Metric::Dtc)?.value);
-        }
-        self.search(position, Value::Loss, Value::Win)
-    }
-
-    /// The stored value, or else alpha-beta down to stored ones: a compact database leaves tables
-    /// out, and no table holds a pending removal.
-    fn search(
-        &self,
-        position: &Position,
-        mut floor: Value,
-        ceiling: Value,
-    ) -> Result<Value, Error> {
-        if position.owed() == 0 {
-            if position.subspace().is_lost() {
-                return Ok(Value::Loss);
-            }
-            if let Some(value) = self.tables.value(position)? {
-                return Ok(value);
-            }
-            if let Some(pocket) = self.pocket() {
-                return pocket.value(position, floor, ceiling);
-            }
-        }
-        let mut moves = Vec::from_iter(position.moves());
-        if moves.is_empty() {
-            return Ok(position.outcome().unwrap_or(Value::Loss));
-        }
-        // Removals are the likeliest to cut the search short.
-        moves.sort_by_key(|ply| ply.removed().is_empty());
-        let mut best = Value::Loss;
-        for ply in moves {
-            best = best.max(-self.search(&position.play_unchecked(ply), -ceiling, -floor)?);
-            if best >= ceiling {
-                break;
-            }
-            floor = floor.max(best);
-        }
-        Ok(best)
-    }
-
     fn evaluate(&self, position: &Position, depth: Metric) -> Result<Evaluation, Error> {
         if position.owed() > 0 {
             let ranked = self.evaluate_moves(position, depth)?;
             return Ok(ranked.first().map_or(Evaluation::of(Value::Loss), |best| best.evaluation));
         }
         if let Some(value) = position.outcome() {
-            let zero = |metric| (value == Value::Loss && depth >= metric).then_some(Distance(0));
+            let zero = |metric| (value != Value::Draw && depth >= metric).then_some(Distance(0));
             let (dtc, dtm) = (zero(Metric::Dtc), zero(Metric::Dtm));
             return self.with_rank(position, Evaluation::of(value).with_distances(dtc, dtm));
         }
-        self.complete(position, self.search(position, Value::Loss, Value::Win)?, depth)
+        if position.has_ban() {
+            return self.evaluate_with_bans(position, depth);
+        }
+        self.complete(position, self.look_up(position, Value::Loss, Value::Win)?, depth)
     }
 
     /// [`Tablebase::probe`], if the value is one of `values`. It is for scattered positions: a
@@ -303,7 +263,7 @@ impl Tablebase {
         if found.value == Value::Draw {
             return Ok(found);
         }
-        let limit = position.rules().no_capture_limit;
+        let limit = position.limit();
         // A pocket database has no distances to read, and its search has heeded the clock.
         let is_counting = limit.is_some() && position.clock() > 0 && !self.is_pocket();
         if (depth >= Metric::Dtc || is_counting) && position.subspace().has_dtc(&position.rules()) {

@@ -16,7 +16,7 @@ pub struct OpenOptions {
     /// Sees only the movement subspaces with at most these stones for the two sides, such as
     /// `(5, 5)`. The other tables are then not solved, and their files need not be there.
     pub up_to: Option<(u8, u8)>,
-    /// Likewise, sees no table of a richer metric than this. Under a no-capture limit values
+    /// Likewise, sees no table of a richer metric than this. Under a limit on plies, values
     /// depend on `dtc`, so its tables are still needed.
     pub metric: Option<Metric>,
     /// Whether it sees the ranks of draws, as it does by default unless the metric is `wdl`.
@@ -42,7 +42,7 @@ impl OpenOptions {
             .subspaces
             .retain(|record| self.up_to.is_none_or(|most| record.subspace.is_up_to(most)));
         let is_seen = |metric| self.metric.is_none_or(|richest| metric <= richest);
-        let needs_dtc = is_seen(Metric::Dtc) || manifest.rules.no_capture_limit.is_some();
+        let needs_dtc = is_seen(Metric::Dtc) || manifest.rules.has_limit();
         for record in &mut manifest.subspaces {
             record.dtc.take_if(|_| !needs_dtc);
             record.dtm.take_if(|_| !is_seen(Metric::Dtm));

@@ -84,7 +84,7 @@ impl PocketTables for Reader<'_> {
         let Some(file) = tables.file(place, TableKind::Pocket)? else { return Ok(Bounds::UNKNOWN) };
         let model = self.pocket.model(place, file)?;
         let spot = Spot::of(at.mover(), at.other());
-        let block = Shape::covering(file.shape.slot(spot).block);
+        let block = Shape::covering(file.shape().slot(spot).block);
         let board = Stones::new(spot.as_kept().stones());
         let network = model.weights.look_at(board);
         let fill = |old: &mut _| file.corrections(block, model).map(|new| *old = new);

@@ -1,7 +1,7 @@
 //! What a database holds, in figures.
 
 use crate::format::{Manifest, Record, TableKind};
-use merels_game::{Distance, DrawRank, Metric, Points, Position, Rules, Subspace};
+use merels_game::{Distance, DrawRank, Metric, Position, Rules, Subspace};
 use twox_hash::XxHash3_128;
 
 /// The figures of a database. They serialise to the JSON of `merels stats`.
@@ -132,7 +132,8 @@ fn whole_digest(manifest: &Manifest, kind: TableKind) -> Option<String> {
 impl SubspaceStats {
     fn of(rules: Rules, record: &Record) -> SubspaceStats {
         let longest = |histogram: &[u64], board: Option<[u32; 2]>| {
-            let [mover, other] = board?.map(Points::masked);
+            let [mover, other] =
+                board?.map(|bits| rules.board().points_of(bits).unwrap_or_default());
             Some(Longest {
                 distance: Distance(histogram.iter().rposition(|&boards| boards > 0)? as u16),
                 position: Position::new_unchecked(rules, record.subspace, mover, other),

@@ -1,14 +1,17 @@
 //! The tables of a database, opened when first needed.
 
+use super::ban_memo::BanMemo;
 use super::cache::{BlockKey, Cache};
 use super::misses::Misses;
 use super::options::OpenOptions;
 use super::pocket::Pocket;
+use super::small::number_of;
 use super::value_cache::ValueCache;
 use crate::DatabaseKind;
 use crate::format::rank_of_byte;
 use crate::format::{
-    DistanceBlock, Manifest, Record, TableFile, TableKind, ValueBlock, table_name,
+    DistanceBlock, Manifest, Record, SMALL_BLOCK_ENTRIES, SmallBlock, TableFile, TableKind,
+    ValueBlock, table_name,
 };
 use crate::index::{Shape, Slot, Spot};
 use crate::{Error, Remedy};
@@ -53,7 +56,12 @@ pub struct Tables {
     /// The last blocks of values to be decoded, which their distances are read with.
     fresh: Cache<ValueBlock>,
     distances: Cache<DistanceBlock>,
+    /// The blocks of a small board, which has no use for the other caches.
+    pub(super) small: Cache<SmallBlock>,
     pub(super) pocket: Option<Pocket>,
+    pub(super) bans: BanMemo,
+    /// The empty board, to compare a position's rules with.
+    pub(super) start: Position,
 }
 
 impl Tables {
@@ -70,7 +78,9 @@ impl Tables {
         let fifth = ((options.cache_bytes as u64).min(MOST_CACHE_BYTES) / 5) as usize;
         // A pocket database has nothing else to keep, and is meant for small machines.
         let pocket = manifest.pocket.then(|| Pocket::new(manifest.subspaces.len(), fifth / 4));
-        let fifth = if manifest.pocket { 0 } else { fifth };
+        let is_small = manifest.rules.board().is_small();
+        let small = Cache::new(if is_small { 5 * (fifth / (2 * SMALL_BLOCK_ENTRIES)) } else { 0 });
+        let fifth = if manifest.pocket || is_small { 0 } else { fifth };
         let value_blocks = 4 * fifth / ValueCache::BLOCK_BYTES;
         Ok(Tables {
             storage: AssertUnwindSafe(storage),
@@ -79,6 +89,9 @@ impl Tables {
             richest: manifest.subspaces.iter().map(richest).max(),
             has_ranks: manifest.subspaces.iter().any(|record| record.own_rank.is_some()),
             shown: options.metric,
+            start: Position::start(manifest.rules)?,
+            small,
+            bans: BanMemo::new(options.cache_bytes / 4),
             manifest,
             values: ValueCache::new(value_blocks),
             misses: Misses::new(value_blocks),
@@ -157,7 +170,9 @@ impl Tables {
         if let Some(file) = file.get() {
             return Ok(Some(file));
         }
-        let opened = self.manifest.subspaces[place].open(self.storage(), kind).transpose()?;
+        let opened = self.manifest.subspaces[place]
+            .open(self.storage(), self.start.board(), kind)
+            .transpose()?;
         Ok(opened.map(|opened| file.get_or_init(|| opened)))
     }
 
@@ -176,7 +191,7 @@ impl Tables {
     #[inline]
     pub(super) fn cached_value(&self, position: &Position) -> Option<Value> {
         let place = usize::from(self.places[position.subspace().slot()]).checked_sub(1)?;
-        let slot = slot_of(position);
+        let slot = (!position.board().is_small()).then(|| slot_of(position))?;
         self.values.get(BlockKey::new(place, slot.block), slot)
     }
 
@@ -197,6 +212,9 @@ impl Tables {
         position: &Position,
         keep: impl FnOnce(BlockKey, &ValueBlock),
     ) -> Result<Option<Value>, Error> {
+        if position.board().is_small() {
+            return self.small_value(position).map(Some);
+        }
         let place = self.place(position.subspace(), Metric::Wdl)?;
         let Some(file) = self.file(place, TableKind::Wdl)? else { return Ok(None) };
         let slot = slot_of(position);
@@ -219,7 +237,11 @@ impl Tables {
     /// The block that a position's value is in, if its subspace is solved.
     pub fn block_of(&self, position: &Position) -> BlockKey {
         let place = usize::from(self.places[position.subspace().slot()]).checked_sub(1);
-        place.map(|place| BlockKey::new(place, slot_of(position).block)).unwrap_or_default()
+        let block = || match position.board().is_small() {
+            true => number_of(position) / SMALL_BLOCK_ENTRIES,
+            false => slot_of(position).block,
+        };
+        place.map(|place| BlockKey::new(place, block())).unwrap_or_default()
     }
 
     /// The stored distance of a position that is won or lost; or a draw's byte in a table of draws.
@@ -229,6 +251,9 @@ impl Tables {
         kind: impl Into<TableKind>,
     ) -> Result<Distance, Error> {
         let kind = kind.into();
+        if position.board().is_small() {
+            return self.small_entry(position.subspace(), kind, number_of(position)).map(Distance);
+        }
         let place = self.place(position.subspace(), kind.metric())?;
         let (Some(values), Some(file)) =
             (self.file(place, TableKind::Wdl)?, self.file(place, kind)?)
@@ -278,7 +303,7 @@ impl Tables {
     ) -> Result<Option<TableFile>, Error> {
         let kind = kind.into();
         let record = &self.manifest.subspaces[self.place(subspace, kind.metric())?];
-        match record.open(self.storage(), kind) {
+        match record.open(self.storage(), self.start.board(), kind) {
             None if !matches!(kind, TableKind::Wdl | TableKind::Pocket) => {
                 Err(self.not_solved(subspace, kind.metric()))
             }
