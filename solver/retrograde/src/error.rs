@@ -152,22 +152,22 @@ pub enum UnsupportedOptions {
     /// The bound on stones leaves a side fewer than three.
     #[error("the endings to solve need at least 3 stones for each side, such as 6 against 5")]
     UpTo,
-    /// Distances to mate under a no-capture limit.
+    /// Distances to mate under a limit on plies.
     #[error(
-        "under a no-capture limit the distance to mate depends on the count of plies, so no one table holds it; ask for dtc"
+        "under a limit on plies the distance to mate depends on the count of plies, so no one table holds it; ask for dtc"
     )]
     MatesUnderLimit,
-    /// A compact database under a no-capture limit.
+    /// A compact database under a limit on plies.
     #[error(
-        "a database cannot be compact under a no-capture limit, where values depend on distances; leave one of them out"
+        "a database cannot be compact under a limit on plies, where values depend on distances; leave one of them out"
     )]
     CompactUnderLimit,
     /// A compact database of Lasker Morris.
     #[error("a database of Lasker Morris cannot be compact; leave one of them out")]
     CompactLasker,
-    /// Ranked draws under a no-capture limit.
+    /// Ranked draws under a limit on plies.
     #[error(
-        "under a no-capture limit the rank of a draw depends on the count of plies, so no one table holds it; leave one of them out"
+        "under a limit on plies the rank of a draw depends on the count of plies, so no one table holds it; leave one of them out"
     )]
     RanksUnderLimit,
     /// Ranked draws in Lasker Morris.
@@ -185,6 +185,31 @@ pub enum UnsupportedOptions {
         "a pocket database serves the standard board with up to nine stones a side; solve these rules in full"
     )]
     PocketRules,
+    /// A compact or pocket database of a small board.
+    #[error(
+        "a small board's database takes a few megabytes as it is, so it has no compact or pocket form; solve it in full"
+    )]
+    SmallAlready,
+    /// Ranked draws on a small board.
+    #[error(
+        "ranks of draws are defined by the endings of the large board; solve a small board without them"
+    )]
+    RanksOfSmallBoard,
+    /// A compact or pocket database with a ban on going back.
+    #[error(
+        "a compact or pocket database relies on a look-ahead of fixed depth, which a ban on going back prolongs; solve these rules in full"
+    )]
+    LookAheadWithBans,
+    /// Ranked draws with a ban on going back.
+    #[error(
+        "a ranked draw makes progress by a table that has no position with a ban on going back; leave one of them out"
+    )]
+    RanksWithBans,
+    /// Distances to mate with a ban on going back, on the large board.
+    #[error(
+        "on the large board a ban on going back changes the length of too many wins to search for each; ask for dtc"
+    )]
+    MatesWithBans,
 }
 
 /// What a solve would need more of than there is.

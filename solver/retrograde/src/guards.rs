@@ -1,5 +1,6 @@
 //! Whether a plan fits the memory and the disk, before any work is done.
 
+use super::bans;
 use super::error::{Resource, Shortage};
 use super::machine::{free_disk, free_memory, memory_limit};
 use super::output::{MOST_WAITING_BYTES, OutputDirectory};
@@ -59,8 +60,10 @@ impl Room {
         if !self.fits(&need) {
             return Err(self.shortage(rules, goal, output, &need));
         }
+        let (spare, probing) = (self.memory - need.besides, bans::probing_bytes(rules, &jobs));
+        let extra = ((spare - need.planes) / 2).min(probing.end() - probing.start());
+        let (spare, probing_bytes) = (spare - extra, (probing.start() + extra) as usize);
         // A tenth is held back for what the estimate of the rest misses.
-        let spare = self.memory - need.besides;
         let allowed = (spare - spare / 10).max(need.planes);
         let sharing = recipes(rules, &jobs, true);
         let tasks = if least(&sharing) <= allowed { sharing } else { recipes(rules, &jobs, false) };
@@ -73,7 +76,7 @@ impl Room {
         let tasks = Vec::from_iter(fitted);
         let mut schedule = Schedule::new(&tasks);
         schedule.make_room(self.threads as usize, allowed);
-        Ok(Plan { jobs, tasks, schedule })
+        Ok(Plan { jobs, tasks, schedule, probing_bytes })
     }
 
     fn fits(&self, need: &Need) -> bool {
@@ -82,6 +85,7 @@ impl Room {
 
     fn need(&self, rules: &Rules, jobs: &[Job]) -> Need {
         let mut need = Need { planes: least(&recipes(rules, jobs, false)), besides: 0, disk: 0 };
+        let probing = *bans::probing_bytes(rules, jobs).start();
         for job in jobs {
             let of_bytes = Layout::of((job.subspaces[0].mover, job.subspaces[0].other), Cell::Byte);
             let packed: u64 = job
@@ -93,8 +97,9 @@ impl Room {
             let lists = if job.cyclic { job.positions() / 3 } else { 0 };
             let spare = 2 * MB + 8 * of_bytes.largest_sheet();
             let waiting = (MOST_WAITING_BYTES as u64).min(4 * packed);
-            need.besides =
-                need.besides.max(24 * MB + lists + 2 * packed + waiting + self.threads * spare);
+            need.besides = need
+                .besides
+                .max(24 * MB + probing + lists + 2 * packed + waiting + self.threads * spare);
             need.disk += packed;
         }
         need
@@ -111,7 +116,7 @@ impl Room {
         let mut poorer = Metric::ALL
             .into_iter()
             .rev()
-            .filter(|&metric| metric < goal.metric && rules.no_capture_limit.is_none())
+            .filter(|&metric| metric < goal.metric && !rules.has_limit())
             .filter(|&metric| !goal.draw_ranks || metric > Metric::Wdl);
         let stones = rules.hands().larger();
         let most = goal.up_to.map_or(stones, |(a, b)| a.max(b).min(stones + 1) - 1);

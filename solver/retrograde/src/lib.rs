@@ -10,10 +10,12 @@
 //! | `sweep` | The pull: which positions have a move into a plane |
 //! | `packing` | Planes to files, and back |
 //! | `cycle` | Subspaces in which play can repeat, ply by ply |
+//! | `bans` | What a ban on going back changes in the worth of exits |
 //! | `output` | The directory: its lock, its manifest and its writing thread |
 //! | `plan`, `guards` | Every task and plane of a solve, and whether they fit |
 //! | `run` | Doing those tasks, several at once |
 //! | `spot_check` | The check at the end |
+//! | `small` | A small board's database, from the plain solver in `merels-plain` |
 //! | `pocket` | A pocket database, from the tables of a finished solve |
 //! | [`bench`](mod@bench) | The kernels and the schedule on their own, for the benchmarks |
 
@@ -22,6 +24,7 @@ compile_error!(
     "the solver needs a little-endian processor; probing works without the `solve` feature"
 );
 
+mod bans;
 pub mod bench;
 mod cycle;
 mod error;
@@ -38,6 +41,7 @@ mod rank_code;
 mod run;
 mod sides;
 mod simd;
+mod small;
 mod spot_check;
 mod sweep;
 mod workers;
@@ -68,6 +72,9 @@ pub fn solve(
     options: &SolveOptions,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<SolveReport, SolveError> {
+    if options.rules.board().is_small() {
+        return small::solve(directory.as_ref(), options, &mut progress);
+    }
     if let merels_tables::DatabaseKind::Pocket { from } = &options.kind {
         return pocket::solve(directory.as_ref(), options, from.as_deref(), &mut progress);
     }
@@ -134,6 +141,8 @@ fn solve_timed(
     checking += began.elapsed() - solved;
     let waiting = began.elapsed().saturating_sub(checking + spent.iter().sum());
     let phases = [("checking", checking)].into_iter().chain(Phase::NAMES.into_iter().zip(spent));
+    let phases = phases
+        .filter(|&(name, _)| rules.bans_returns() || name != Phase::NAMES[Phase::Bans as usize]);
     report.phases = phases.chain([("writing and waiting", waiting)]).collect();
     Ok(report)
 }
@@ -145,6 +154,7 @@ fn report_of(output: &OutputDirectory, tables: &[(Subspace, TableKind)]) -> Solv
         .subspaces
         .iter()
         .flat_map(|record| TableKind::ALL.map(|kind| (record.subspace, kind)));
+    let board = output.manifest().rules.board();
     let solved =
         std::collections::BTreeSet::from_iter(tables.iter().map(|&(subspace, _)| subspace));
     SolveReport {
@@ -155,7 +165,10 @@ fn report_of(output: &OutputDirectory, tables: &[(Subspace, TableKind)]) -> Solv
             .iter()
             .map(|&(subspace, kind)| table_name(subspace, kind))
             .collect(),
-        positions: solved.iter().map(|subspace| subspace.boards().div_ceil(16)).sum(),
+        positions: solved
+            .iter()
+            .map(|own| own.boards_on(board).div_ceil(board.symmetries().len() as u64))
+            .sum(),
         ..SolveReport::default()
     }
 }

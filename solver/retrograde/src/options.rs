@@ -47,7 +47,8 @@ impl SolveOptions {
     /// Refuses what is not supported.
     pub(super) fn check(&self) -> Result<(), SolveError> {
         self.rules.check()?;
-        let is_limited = self.rules.no_capture_limit.is_some();
+        let is_limited = self.rules.has_limit();
+        let (is_small, has_bans) = (self.rules.board().is_small(), self.rules.bans_returns());
         let (compact, pocket) = (self.kind.is_compact(), self.kind.is_pocket());
         let ranked = self.kind.has_draw_ranks();
         let faults = [
@@ -56,8 +57,16 @@ impl SolveOptions {
                 UnsupportedOptions::Threads,
             ),
             (self.up_to.is_some_and(|(a, b)| a.min(b) < 3), UnsupportedOptions::UpTo),
+            (is_small && (compact || pocket), UnsupportedOptions::SmallAlready),
+            (is_small && ranked, UnsupportedOptions::RanksOfSmallBoard),
+            (has_bans && (compact || pocket), UnsupportedOptions::LookAheadWithBans),
+            (has_bans && ranked, UnsupportedOptions::RanksWithBans),
             (pocket && !merels_pocket::serves(&self.rules), UnsupportedOptions::PocketRules),
             (self.kind.metric() == Metric::Dtm && is_limited, UnsupportedOptions::MatesUnderLimit),
+            (
+                self.kind.metric() == Metric::Dtm && has_bans && !is_small,
+                UnsupportedOptions::MatesWithBans,
+            ),
             (compact && is_limited, UnsupportedOptions::CompactUnderLimit),
             (compact && self.rules.mixes_phases(), UnsupportedOptions::CompactLasker),
             (ranked && is_limited, UnsupportedOptions::RanksUnderLimit),
@@ -116,7 +125,7 @@ pub struct SolveReport {
     /// Full tables that stay within a pocket database's directory: they are not this solve's to
     /// remove, or the rest of the pocket database is still to be made from them.
     pub full_tables: Option<PathBuf>,
-    /// Positions that it solved, or fitted into a pocket database: boards divided by the 16 symmetries.
+    /// Positions that it solved, or fitted into a pocket database: boards divided by the symmetries.
     pub positions: u64,
     /// The vector path that it ran on.
     pub simd: &'static str,

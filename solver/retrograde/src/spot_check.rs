@@ -4,7 +4,7 @@
 //! throughout. One wrong value takes `verify`.
 
 use super::error::SolveError;
-use merels_game::{Point, Points, Position, Subspace};
+use merels_game::{Board, Points, Position, Subspace};
 use merels_tables::Tablebase;
 use rayon::prelude::*;
 use std::path::Path;
@@ -26,7 +26,7 @@ pub(super) fn check(directory: &Path) -> Result<(), SolveError> {
         let Some(&subspace) = subspace.filter(|_| seed == 0 || began.elapsed() < PATIENCE) else {
             return Ok(());
         };
-        let (mover, other) = board(subspace, &mut random);
+        let (mover, other) = board(base.rules().board(), subspace, &mut random);
         let position = Position::new_unchecked(base.rules(), subspace, mover, other);
         let (worth, moves) = (base.probe(&position)?, base.moves(&position)?);
         let agrees = moves.first().is_none_or(|best| {
@@ -37,8 +37,12 @@ pub(super) fn check(directory: &Path) -> Result<(), SolveError> {
     })
 }
 
-pub(super) fn board(subspace: Subspace, random: &mut fastrand::Rng) -> (Points, Points) {
-    let mut points = Vec::from_iter(Point::all());
+pub(super) fn board(
+    board: Board,
+    subspace: Subspace,
+    random: &mut fastrand::Rng,
+) -> (Points, Points) {
+    let mut points = Vec::from_iter(board.points());
     random.shuffle(&mut points);
     let (mover, rest) = points.split_at(subspace.mover.into());
     (mover.iter().copied().collect(), rest[..subspace.other.into()].iter().copied().collect())

@@ -16,17 +16,19 @@ pub(crate) enum Phase {
     Exits,
     Sweeps,
     Frontier,
+    Bans,
     PackingValues,
     PackingDistances,
     Reloading,
 }
 
 impl Phase {
-    pub(crate) const NAMES: [&str; 7] = [
+    pub(crate) const NAMES: [&str; 8] = [
         "removals",
         "placements and captures",
         "sweeps",
         "frontier",
+        "bans",
         "packing values",
         "packing distances",
         "reloading",
@@ -69,6 +71,12 @@ impl<'a> Workers<'a> {
     /// Whether the solve has been given up, so that nothing will read what the task makes.
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
+    }
+
+    /// The same, for a long piece to ask.
+    pub(crate) fn stop_signal(&self) -> impl Fn() -> bool + Sync + use<'a> {
+        let stop = self.stop;
+        move || stop.load(Ordering::Relaxed)
     }
 
     /// Does each piece of work, and gives the results in order. A thread that is free takes the

@@ -39,7 +39,7 @@ fn features(position: &Position, side: Side) -> [u8; FEATURES] {
     // A slide closes a mill only from off its line.
     let is_open = |&point: &_| {
         let mut beside = (rules.neighbours(point) & stones).iter();
-        beside.any(|from| rules.closing_points(stones & !Points::from(from)).contains(point))
+        beside.any(|from| rules.closing_points(stones - Points::from(from)).contains(point))
     };
     let open_mills = (threats & room).iter().filter(is_open).count();
     let flies = merels::Subspace::new(all, 0, 0, 0).flies(&rules);

@@ -62,7 +62,7 @@ pub fn for_each_kernel(
             }
             Ok::<_, Error>(plane)
         };
-        let mover = Mover { simd, board: options.rules.board(), colour: Colour::Second };
+        let mover = Mover { simd, board: options.rules.rings(), colour: Colour::Second };
         for (cell, cells) in [(Cell::Bit, "bits"), (Cell::Byte, "bytes")] {
             let mut plane = |stones| load(stones, cell, &unpacker(stones, cell, Outcome::Lost)?);
             let (even, uneven, taken) = (plane((5, 5))?, plane((5, 3))?, plane((4, 5))?);

@@ -55,7 +55,7 @@ pub(crate) struct Cycle {
 impl Cycle {
     fn mover(&self, outcome: Outcome) -> Mover {
         let colour = if outcome == Outcome::Won { self.winner } else { !self.winner };
-        Mover { simd: self.simd, board: self.rules.board(), colour }
+        Mover { simd: self.simd, board: self.rules.rings(), colour }
     }
 
     fn follower(&self, outcome: Outcome) -> Follower {
@@ -73,6 +73,10 @@ impl Cycle {
             flies: subspace.flies(rules),
             harmless: theirs.filter(|_| rules.protects_mills() || subspace.other == 0),
         }
+    }
+
+    pub(super) fn limit(&self) -> Option<u16> {
+        self.subspaces.winner.limit(&self.rules)
     }
 
     /// Whether the rules draw every position here, though nobody can move.
@@ -160,7 +164,7 @@ enum Losses {
 impl<C: Count> Chain<'_, C> {
     /// Runs the plies from `first` on, given what the one before decided.
     pub(super) fn run(&mut self, first: u16, mut last: Sides<Frontier>) {
-        for ply in first..=self.cycle.rules.no_capture_limit.unwrap_or(u16::MAX) {
+        for ply in first..=self.cycle.limit().unwrap_or(u16::MAX) {
             let is_over = last.winner.len() + last.loser.len() == 0 && self.count.is_spent(ply);
             if is_over || self.workers.is_stopped() {
                 return;

@@ -27,7 +27,7 @@ pub(crate) fn count_to_conversion(
     for plane in layers.iter_mut().flat_map(|layers| layers.as_mut().both()).flatten() {
         workers.fill(Phase::Sweeps, plane, Vector::ZERO);
     }
-    let is_counted = layers.is_some() || cycle.rules.no_capture_limit.is_some();
+    let is_counted = layers.is_some() || cycle.limit().is_some();
     let histories = Sides { winner: History::all_at(1), loser: History::default() };
     let count = Conversions { simd: cycle.simd, exposed, layers, histories };
     let mut chain = Chain {

@@ -89,12 +89,12 @@ impl Follower {
         let (board, (own, enemy)) = (self.mover.board, self.mover.colour.order(spot.stones()));
         let is_harmless = enemy.is_empty() || self.protected && board.in_mills(enemy) == enemy;
         let exits = if is_harmless { 0 } else { !0 };
-        let stones = if self.moves { may_move(own.bits(), exits) } else { 0 };
+        let stones = if self.moves { may_move(own.ring_bits(), exits) } else { 0 };
         Trial {
-            own: own.bits(),
-            enemy: enemy.bits(),
+            own: own.ring_bits(),
+            enemy: enemy.ring_bits(),
             exits,
-            moves: M::of(board, stones, (!(own | enemy)).bits()),
+            moves: M::of(board, stones, (Points::ALL - (own | enemy)).ring_bits()),
         }
     }
 
@@ -102,7 +102,7 @@ impl Follower {
     #[inline(always)]
     fn backward<M: Motion>(&self, spot: Spot) -> Trial<M> {
         self.trial(spot, |own, exits| {
-            own & !(self.mover.board.in_mills(Points::masked(own)).bits() & exits)
+            own & !(self.mover.board.in_mills(Points::masked(own)).ring_bits() & exits)
         })
     }
 
@@ -197,7 +197,8 @@ impl Follower {
         let mut child = self.backward::<M>(spot);
         while !child.moves.is_empty() {
             let (back, own) = (child.moves, child.own ^ child.moves.next());
-            let moves = M::of(self.mover.board, own, (!Points::masked(own | child.enemy)).bits());
+            let moves =
+                M::of(self.mover.board, own, Points::masked(!(own | child.enemy)).ring_bits());
             trials.push(Trial { own, moves: moves.without_undoing(back), ..child });
         }
     }
@@ -217,7 +218,8 @@ impl Follower {
             let change = trial.moves.next();
             let own = trial.own ^ change;
             let stays =
-                change & own & !(board.in_mills(Points::masked(own)).bits() & trial.exits) != 0;
+                change & own & !(board.in_mills(Points::masked(own)).ring_bits() & trial.exits)
+                    != 0;
             let bit = locator.locate(own, locator.still(trial.enemy));
             let byte = &sheets[bit.sheet()][bit.byte()];
             lanes.prefetch(byte);
@@ -337,7 +339,7 @@ impl Settling<'_> {
             self.offered.clear();
             for spot in spots.by_ref().take(4 * BATCH) {
                 let (own, enemy) = self.follower.mover.colour.order(spot.stones());
-                let (own, enemy) = (own.bits(), enemy.bits());
+                let (own, enemy) = (own.ring_bits(), enemy.ring_bits());
                 let bit = locator.locate(own, locator.still(enemy));
                 lanes.prefetch(&bytes(self.sheets[bit.sheet()])[bit.byte()]);
                 self.offered.push((Stones { own, enemy }, bit));

@@ -1,14 +1,14 @@
 //! The slides or flights of one position, as the bits that each changes.
 
-use merels_game::Board;
 use merels_game::Points;
+use merels_game::Rings;
 
 /// Moves that have yet to be tried. Stones and points are bitboards.
 pub(super) trait Motion: Copy + Send {
     /// The most that a position has.
     const MOST: usize;
 
-    fn of(board: Board, stones: u32, empty: u32) -> Self;
+    fn of(board: Rings, stones: u32, empty: u32) -> Self;
 
     fn is_empty(self) -> bool;
 
@@ -39,7 +39,7 @@ impl Motion for Slides {
     const MOST: usize = 40;
 
     #[inline(always)]
-    fn of(board: Board, stones: u32, empty: u32) -> Slides {
+    fn of(board: Rings, stones: u32, empty: u32) -> Slides {
         let behind = |set: u32| (set >> 1 & 0x7f_7f7f) | (set << 7 & 0x80_8080);
         let along_rings = stones & behind(empty) | empty & behind(stones);
         let along_spokes =
@@ -78,9 +78,9 @@ impl Motion for Flights {
     const MOST: usize = 12 * 12;
 
     #[inline(always)]
-    fn of(_: Board, stones: u32, empty: u32) -> Flights {
-        debug_assert!(empty != 0 && empty <= Points::ALL.bits());
-        Flights { stones, targets: empty, empty }
+    fn of(_: Rings, stones: u32, empty: u32) -> Flights {
+        debug_assert!(empty <= Points::ALL.ring_bits());
+        Flights { stones: if empty == 0 { 0 } else { stones }, targets: empty, empty }
     }
 
     #[inline(always)]
@@ -122,22 +122,25 @@ mod tests {
     #[test]
     fn the_moves_are_those_of_the_board() {
         let mut random = fastrand::Rng::with_seed(3);
-        for board in [Board::PLAIN, Board::DIAGONALS].repeat(200) {
+        for board in [Rings::PLAIN, Rings::DIAGONALS].repeat(200) {
             let stones = Points::masked(random.u32(..1 << 24) & random.u32(..));
-            let empty = Points::masked(random.u32(..)) & !stones;
+            let empty = Points::masked(random.u32(..)) - stones;
             let pairs = |reach: &dyn Fn(Points) -> Points| {
                 let from = |stone: Points| {
-                    (reach(stone) & empty).iter().map(move |to| (stone | to.into()).bits())
+                    (reach(stone) & empty).iter().map(move |to| (stone | to.into()).ring_bits())
                 };
                 let mut pairs = Vec::from_iter(stones.iter().map(Points::from).flat_map(from));
                 pairs.sort_unstable();
                 pairs
             };
             assert_eq!(
-                all(Slides::of(board, stones.bits(), empty.bits())),
+                all(Slides::of(board, stones.ring_bits(), empty.ring_bits())),
                 pairs(&|stone| board.neighbours(stone))
             );
-            assert_eq!(all(Flights::of(board, stones.bits(), empty.bits())), pairs(&|_| empty));
+            assert_eq!(
+                all(Flights::of(board, stones.ring_bits(), empty.ring_bits())),
+                pairs(&|_| empty)
+            );
         }
     }
 }

@@ -24,7 +24,7 @@ const STONES: (u8, u8) = (3, 2);
 
 fn board(stones: (Points, Points)) -> Board {
     let (first, second) = Spot::of(stones.0, stones.1).canonical().stones();
-    (first.bits(), second.bits())
+    (first.ring_bits(), second.ring_bits())
 }
 
 fn has_winning_exit(stones: (Points, Points)) -> bool {

@@ -7,11 +7,11 @@ pub(super) use writer::{MOST_WAITING_BYTES, Solved};
 use super::error::SolveError;
 use super::options::SolveOptions;
 use merels_game::{DrawRank, Metric, Subspace};
-use merels_tables::Error;
 use merels_tables::format::is_kept_compact;
 use merels_tables::format::{
     Claim, Manifest, Record, TableFile, TableKind, damaged, from_disk, table_path,
 };
+use merels_tables::{Error, OpenOptions, Tablebase};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
@@ -113,7 +113,10 @@ impl OutputDirectory {
             .par_iter()
             .flat_map_iter(|record| TableKind::ALL.map(|kind| (record, kind)));
         let faults = tables.filter_map(|(record, kind)| {
-            match record.open(&self.directory, kind)?.and_then(|file| file.check()) {
+            match record
+                .open(&self.directory, self.manifest.rules.board(), kind)?
+                .and_then(|file| file.check())
+            {
                 Ok(()) => None,
                 Err(Error::Damaged { .. }) => Some(Ok((record.subspace, kind))),
                 Err(error) => Some(Err(error)),
@@ -152,14 +155,22 @@ impl OutputDirectory {
         if !self.has(subspace, kind) {
             self.wait()?;
         }
-        let file =
-            self.manifest.record(subspace).and_then(|record| record.open(&self.directory, kind));
+        let (record, board) = (self.manifest.record(subspace), self.manifest.rules.board());
+        let file = record.and_then(|record| record.open(&self.directory, board, kind));
         file.unwrap_or_else(|| {
             Err(damaged(
                 table_path(&self.directory, subspace, kind),
                 "it is needed, but not recorded",
             ))
         })
+    }
+
+    /// All that has been committed, to probe with a cache of this size.
+    pub(super) fn tablebase(&mut self, cache_bytes: usize) -> Result<Tablebase, Error> {
+        self.wait()?;
+        let mut options = OpenOptions::default();
+        options.cache_bytes = cache_bytes;
+        Tablebase::open_with(self.directory.clone(), &options)
     }
 
     /// What endless play in a subspace pays, once the values that decide that have been committed.

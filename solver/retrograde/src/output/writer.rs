@@ -94,10 +94,12 @@ impl Solved {
         let subspace = self.subspace;
         let path = |kind| table_path(directory, subspace, kind);
         if let Some(PackedValues { blocks, boards, digest }) = self.values {
-            let file =
-                Some(merels_db::write_sets(&path(TableKind::Wdl), &blocks).map_err(from_disk)?);
+            let board = manifest.rules.board();
+            let write =
+                if board.is_small() { merels_db::write_table } else { merels_db::write_sets };
+            let file = Some(write(&path(TableKind::Wdl), &blocks).map_err(from_disk)?);
             let (wins, losses) = (boards.winner, boards.loser);
-            let draws = subspace.boards() - wins - losses;
+            let draws = subspace.boards_on(board) - wins - losses;
             let place = manifest.find(subspace).unwrap_or_else(|place| {
                 manifest.subspaces.insert(place, Record::empty(subspace));
                 place
@@ -121,12 +123,7 @@ fn write_entries(
 ) -> Result<(), Error> {
     let [(wins, longest_win), (losses, longest_loss)] =
         histograms.both().map(|Histogram { boards, longest }| {
-            (
-                boards,
-                longest
-                    .map(|spot| spot.stones())
-                    .map(|(mover, other)| [mover.bits(), other.bits()]),
-            )
+            (boards, longest.map(|(mover, other)| [mover.bits(), other.bits()]))
         });
     if kind == TableKind::Hold && wins.len() > LONG.into() {
         return Err(Error::Unable(format!(

@@ -8,7 +8,7 @@ use crate::sides::Sides;
 use crate::simd::{Simd, bytes, dispatch, ones};
 use crate::workers::{Phase, Workers};
 use merels_db::{Blocks, Census, Changes, Codebook, Compressor};
-use merels_game::Outcome;
+use merels_game::{Outcome, Points};
 use merels_tables::format::{LONG, TableKind};
 use merels_tables::index::{Orbit, Spot, rows};
 use std::cell::RefCell;
@@ -34,8 +34,8 @@ pub(crate) struct Distances<'a> {
 pub(crate) struct Histogram {
     /// By distance, up to the longest.
     pub(crate) boards: Vec<u64>,
-    /// The first position with the longest distance.
-    pub(crate) longest: Option<Spot>,
+    /// The mover's and the other side's stones in the first position with the longest distance.
+    pub(crate) longest: Option<(Points, Points)>,
 }
 
 pub(crate) struct PackedDistances {
@@ -96,7 +96,7 @@ pub(crate) fn pack_distances<'a>(
         let (all, boards) = (&mut histograms[outcome], &boards[outcome]);
         if boards.len() > all.boards.len() {
             all.boards.resize(boards.len(), 0);
-            all.longest = longest[outcome];
+            all.longest = longest[outcome].map(Spot::stones);
         }
         all.boards.iter_mut().zip(boards).for_each(|(all, boards)| *all += boards);
     }

@@ -17,8 +17,8 @@ use std::sync::LazyLock;
 /// A sheet's units of wins and of losses.
 fn read_values(file: &TableFile, middle: Orbit) -> Result<Sides<Vec<u8>>, Error> {
     let mut block = ValueBlock::default();
-    let mut units = Sides::from_fn(|_| Vec::with_capacity(file.shape.units(middle)));
-    for number in file.shape.blocks_of(middle) {
+    let mut units = Sides::from_fn(|_| Vec::with_capacity(file.shape().units(middle)));
+    for number in file.shape().blocks_of(middle) {
         block.read(file, middle, number)?;
         units.winner.extend_from_slice(block.won());
         units.loser.extend_from_slice(block.lost());
@@ -85,7 +85,7 @@ pub(crate) fn unpack_codes(
     middle: Orbit,
 ) -> Result<Sheet<'static>, Error> {
     let (mut decided, mut distinct) = (read_values(values, middle)?, Vec::new());
-    values.shape.distinct(middle, 0..decided.winner.len(), &mut distinct);
+    values.shape().distinct(middle, 0..decided.winner.len(), &mut distinct);
     for units in decided.as_mut().both() {
         units.iter_mut().zip(&distinct).for_each(|(unit, distinct)| *unit &= distinct);
     }
@@ -126,7 +126,7 @@ fn read_ranks(
     let mut room = Spare::new(MOST_DISTANCE_BYTES / 64 + 1);
     let symbols = bytes_mut(&mut room);
     let mut units = masks(&decided.winner).zip(masks(&decided.loser)).zip(masks(distinct));
-    for (block, codes) in file.shape.blocks_of(middle).zip(codes.chunks_mut(BLOCK_UNITS / 8)) {
+    for (block, codes) in file.shape().blocks_of(middle).zip(codes.chunks_mut(BLOCK_UNITS / 8)) {
         let (length, mut next) = (file.read(block, &mut symbols[..MOST_DISTANCE_BYTES])?, 0);
         for (codes, ((won, lost), distinct)) in codes.iter_mut().zip(&mut units) {
             let drawn = distinct & !(won | lost);
@@ -155,7 +155,7 @@ fn read_mates(
     let symbols = bytes_mut(&mut room);
     let units = decided.winner.chunks(BLOCK_UNITS).zip(decided.loser.chunks(BLOCK_UNITS));
     for ((block, (won, lost)), codes) in
-        file.shape.blocks_of(middle).zip(units).zip(codes.chunks_mut(BLOCK_UNITS / 8))
+        file.shape().blocks_of(middle).zip(units).zip(codes.chunks_mut(BLOCK_UNITS / 8))
     {
         let [wins, losses] = [won, lost]
             .map(|units| masks(units).map(|mask| mask.count_ones() as usize).sum::<usize>());
@@ -186,8 +186,9 @@ pub(crate) fn stored_distances(
     (values, mates): (&TableFile, &TableFile),
     positions: &mut [(Spot, u16)],
 ) -> Result<(), Error> {
-    let mut slots =
-        Vec::from_iter(positions.iter_mut().map(|(spot, plies)| (mates.shape.slot(*spot), plies)));
+    let mut slots = Vec::from_iter(
+        positions.iter_mut().map(|(spot, plies)| (mates.shape().slot(*spot), plies)),
+    );
     slots.sort_by_key(|(slot, _)| slot.block);
     for slots in slots.chunk_by_mut(|a, b| a.0.block == b.0.block) {
         let (first, mut value_block, mut block) =

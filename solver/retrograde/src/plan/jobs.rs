@@ -80,8 +80,7 @@ pub(crate) struct Goal {
 impl Goal {
     pub(crate) fn of(options: &SolveOptions) -> Goal {
         // Under a limit even the values depend on the count of plies.
-        let least =
-            if options.rules.no_capture_limit.is_some() { Metric::Dtc } else { Metric::Wdl };
+        let least = if options.rules.has_limit() { Metric::Dtc } else { Metric::Wdl };
         Goal {
             metric: options.kind.metric().max(least),
             up_to: options.up_to,

@@ -3,6 +3,7 @@
 //! ```text
 //! jobs       the subspaces that are left, each after those that it reads
 //! recipe     each job as tasks, which name every plane that they read, edit or make
+//! bans       the tasks that a ban on going back adds to those
 //! fit        the same, with a task to reload each plane that memory is too short to keep
 //! schedule   which tasks may run now, ahead of their turn, and still leave room for all before them
 //! ```
@@ -10,6 +11,7 @@
 //! Only the runner allocates planes, and only those that a task names. So the plan knows its memory
 //! to the byte.
 
+mod bans;
 mod fit;
 mod jobs;
 mod name;

@@ -60,6 +60,16 @@ pub(crate) enum Role {
     Reached(Set),
     /// How long each draw that resists holds out.
     Holds,
+    /// A solved set as it is with this many plies on the clock.
+    Clocked(Set, u16),
+    /// The positions in which no quiet move reaches the goal. It would be the clock's ply of this number.
+    Forced(u16),
+    /// The boards on which the side to move is about to lose a stone, and some choice leaves it forced.
+    RemovalToForced,
+    /// The positions in which no move leaves the other side forced.
+    Secure,
+    /// The boards on which the side to move is about to lose a stone, and some choice is secure.
+    RemovalToSecure,
     /// No plane, but the subspace's tables, so that tasks can wait for those in the same way.
     Tables(TableKind),
 }
@@ -108,9 +118,9 @@ impl Name {
     pub(crate) fn layout(self) -> Option<&'static Layout> {
         let cell = match self.role {
             Role::Solved(set) | Role::Removal { into: set, .. } => set.cell(),
-            Role::Exposed | Role::Layer(..) | Role::Reached(_) => Cell::Bit,
             Role::Holds => Cell::Byte,
             Role::Tables(_) => return None,
+            _ => Cell::Bit,
         };
         Some(Layout::of(self.mover.order((self.subspace.mover, self.subspace.other)), cell))
     }

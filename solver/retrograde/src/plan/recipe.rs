@@ -34,9 +34,9 @@ pub(crate) fn recipes(rules: &Rules, jobs: &[Job], shares_removals: bool) -> Vec
     tasks.collect()
 }
 
-struct Recipe<'a> {
-    rules: &'a Rules,
-    works: Vec<Work>,
+pub(super) struct Recipe<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) works: Vec<Work>,
     /// Planes of removals that the job before has made.
     at_hand: &'a [Name],
 }
@@ -121,8 +121,12 @@ impl Recipe<'_> {
             && subspace.moves_stones(rules)
             && subspace.other > 0
             && subspace.most_mills(rules, false) > 0;
-        let mut captures =
-            if may_capture { ByMills::closing(after(false, 1)) } else { ByMills::NONE };
+        let mut captures = ByMills::NONE;
+        if may_capture {
+            let two = after(false, subspace.most_mills(rules, false).min(subspace.other));
+            let one = if subspace.most_mills(rules, false) == 2 { after(false, 1) } else { two };
+            captures = ByMills { quiet: None, one: Some(one), two: Some(two) };
+        }
         let mut placements = ByMills::NONE;
         if places || !may_cycle {
             // Most mills first: making those planes needs others, which can go before the rest come.
@@ -134,6 +138,9 @@ impl Recipe<'_> {
             *moves = ByMills { quiet: Some(quiet), one: Some(one), two: Some(two) };
         }
         self.works.push(Work::Exits { placements, captures, into });
+        if rules.bans_returns() {
+            self.bans(set.of_children(), captures.quiet, into);
+        }
     }
 
     /// The boards of `here`, whose side to move has this colour and is yet to lose `owed` stones,
@@ -157,10 +164,14 @@ impl Recipe<'_> {
         let taken = self.after_removals(set, (fewer, mover), owed - 1, true);
         let sheltered = match self.rules.protects_mills() {
             true => is_exit.then(|| Sheltered::TakesNone(self.solved(set, here, mover))),
-            false => Some(Sheltered::TakesAny),
+            false => Some(self.unprotected()),
         };
         self.works.push(Work::Removal { taken, sheltered, into });
         Source::Plane(into)
+    }
+
+    pub(super) fn unprotected(&self) -> Sheltered<Name> {
+        if self.rules.take_any { Sheltered::NeverSafe } else { Sheltered::TakesAny }
     }
 
     /// A solved set, in the colours that give its side to move this one.

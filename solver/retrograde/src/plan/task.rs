@@ -39,6 +39,19 @@ pub(crate) enum Work {
         captures: ByMills<Name>,
         into: Name,
     },
+    /// Makes a solved plane as it is with plies on the clock, from its table of `dtc`.
+    Clock {
+        from: Name,
+        into: Name,
+    },
+    /// Corrects what `Exits` made for the bans. It probes the tables that it comes `after`.
+    Bans {
+        secure: ByMills<Name>,
+        reached: Vec<Name>,
+        forced: Vec<Name>,
+        after: Vec<Name>,
+        into: Name,
+    },
     /// Runs a chain on the winner's `NotWon` and the loser's `Lost`.
     Conversions {
         planes: Sides<Name>,
@@ -99,6 +112,12 @@ impl Work {
             }
             &Work::Exits { placements, captures, into } => {
                 (planes([placements.all(), captures.all()].as_flattened()), vec![], vec![into])
+            }
+            &Work::Clock { from, into } => {
+                (vec![from, Name::tables(from.subspace, TableKind::Wdl)], vec![], vec![into])
+            }
+            Work::Bans { secure, reached, forced, after, into } => {
+                ([&planes(&secure.all())[..], reached, forced, after].concat(), vec![*into], vec![])
             }
             &Work::Conversions { planes: Sides { winner, loser }, has_layers } => {
                 let layers = [winner.layers(Set::NotWon), loser.layers(Set::Lost)];

@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) fn noise(salt: u64, cell: Cell, (first, second): (Points, Points)) -> u8 {
     let (first, second) = Spot::of(first, second).canonical().stones();
     let mut random = fastrand::Rng::with_seed(
-        salt << 48 | u64::from(first.bits()) << 24 | u64::from(second.bits()),
+        salt << 48 | u64::from(first.ring_bits()) << 24 | u64::from(second.ring_bits()),
     );
     let byte = if random.u8(..8) == 0 { random.u8(1..) } else { 0 };
     if cell == Cell::Bit { byte.min(1) } else { byte }

@@ -20,9 +20,9 @@ pub(super) fn check(
         let mut random = fastrand::Rng::with_seed(subspace.slot() as u64);
         (0..POSITIONS[usize::from(!subspace.is_movement())]).try_for_each(|_| {
             context.heed_stop()?;
-            let (mover, other) = board(subspace, &mut random);
+            let (mover, other) = board(full.rules().board(), subspace, &mut random);
             let mut position = Position::new_unchecked(full.rules(), subspace, mover, other);
-            let limit = full.rules().no_capture_limit;
+            let limit = position.limit();
             if let Some(limit) = limit.filter(|_| subspace.is_movement() && random.bool()) {
                 let mut setup = position.setup();
                 setup.clock = random.u16(..limit);

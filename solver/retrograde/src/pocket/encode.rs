@@ -4,11 +4,11 @@ use super::entries::Entries;
 use super::kernels::correct;
 use super::{Context, SolveError};
 use merels_db::{Blocks, Compressor, Seal};
-use merels_game::Position;
+use merels_game::{Board, Position};
 use merels_pocket::make::{Corrector, Lesson};
 use merels_pocket::{Corrections, Model, Weights};
 use merels_tables::Error;
-use merels_tables::format::{TableFile, TableKind, from_disk, table_name, table_path};
+use merels_tables::format::{TableFile, TableKind, from_disk, table_path};
 use rayon::prelude::*;
 
 /// Only the model compresses; zstd keeps corrections as they are.
@@ -45,8 +45,8 @@ pub(super) fn write(
         .map_err(|source| Error::Io { file: path.clone(), source })?;
     let seal = merels_db::write_table(&path, &[packed]).map_err(from_disk)?;
 
-    let name = table_name(subspace, TableKind::Pocket);
-    let file = TableFile::open(context.directory, &name, &seal, shape, TableKind::Pocket)?;
+    let file =
+        TableFile::open(context.directory, (Board::Plain, subspace, TableKind::Pocket), &seal)?;
     for (number, block) in blocks.iter().enumerate() {
         if file.corrections(number, &model)? != *block {
             return Err(file.malformed(number).into());

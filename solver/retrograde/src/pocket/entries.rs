@@ -23,10 +23,10 @@ impl Values {
         let file = open(full, subspace, TableKind::Wdl)?;
         let read = |block| {
             let mut values = ValueBlock::default();
-            values.read(&file, file.shape.middle_of(block), block).map(|()| values)
+            values.read(&file, file.shape().middle_of(block), block).map(|()| values)
         };
-        let blocks = (0..file.shape.blocks()).into_par_iter().map(read);
-        Ok(Values { subspace, shape: file.shape, blocks: blocks.collect::<Result<_, _>>()? })
+        let blocks = (0..file.shape().blocks()).into_par_iter().map(read);
+        Ok(Values { subspace, shape: file.shape(), blocks: blocks.collect::<Result<_, _>>()? })
     }
 
     #[inline(always)]
@@ -72,7 +72,7 @@ impl Entries {
     }
 
     pub(super) fn shape(&self) -> &'static Shape {
-        self.values.shape
+        self.values.shape()
     }
 
     /// Appends the entries of some of the full tables' blocks. `pick` narrows down which of each
@@ -141,7 +141,7 @@ impl Entries {
     /// For a win in one ply, which else blocks the other side. A slide fills just one point.
     #[inline(always)]
     fn wins_by_removal(&self, position: &Position) -> bool {
-        let room = self.rules.board().neighbours(position.other()) & position.empty();
+        let room = self.rules.rings().neighbours(position.other()) & position.empty();
         room.len() > 1 || self.has_removal(position, Value::Win)
     }
 

@@ -14,7 +14,7 @@ const CONTENTS: Contents = Contents { has_wins: false, bands: None };
 fn entries(count: usize, chance: &mut Rng) -> Vec<Lesson> {
     let entry = |_| {
         let stones = board(Subspace::new(9, 8, 0, 0), chance);
-        let is_lost = Rules::default().board().in_mills(stones.0).is_empty();
+        let is_lost = Rules::default().rings().in_mills(stones.0).is_empty();
         let verdict = if is_lost { Verdict::Lost(0) } else { Verdict::Neither };
         Lesson { board: Stones::new(stones), verdict }
     };
@@ -61,11 +61,11 @@ fn corrections_made_on_any_path_give_a_probe_the_truth() {
         let (mover, other) = lesson.board.stones();
         let inner = Points::masked(0xff_0000);
         if mover & inner != other & inner {
-            let exchanged = (mover & !inner | other & inner, other & !inner | mover & inner);
+            let exchanged = ((mover - inner) | (other & inner), (other - inner) | (mover & inner));
             lessons.push(Lesson { board: Stones::new(exchanged), ..lesson });
         }
     }
-    let two_rings = |stones: Points| stones.bits() as u16;
+    let two_rings = |stones: Points| stones.ring_bits() as u16;
     lessons.sort_by_key(|lesson| <[_; 2]>::from(lesson.board.stones()).map(two_rings));
     for (width, simd) in [32, 64, 128, 256]
         .into_iter()

@@ -11,6 +11,7 @@ mod planes;
 
 pub(crate) use perform::Setting;
 
+use super::bans::Probes;
 use super::error::SolveError;
 use super::mate_code::LONG_PLIES;
 use super::output::OutputDirectory;
@@ -44,13 +45,15 @@ pub(crate) struct Plan {
     pub(crate) jobs: Vec<Job>,
     pub(crate) tasks: Vec<Task>,
     pub(crate) schedule: Schedule,
+    /// What the searches of bans may take for their probes.
+    pub(crate) probing_bytes: usize,
 }
 
 /// Runs every task, unless `watch` breaks off, and hands their tables to the output. Gives the most
 /// bytes that planes took.
 pub(crate) fn run(
     setting: Setting,
-    Plan { jobs, tasks, schedule }: &Plan,
+    Plan { jobs, tasks, schedule, probing_bytes }: &Plan,
     thread_pool: &ThreadPool,
     output: &mut OutputDirectory,
     watch: &mut dyn FnMut(Event) -> ControlFlow<()>,
@@ -58,6 +61,7 @@ pub(crate) fn run(
     let (mut schedule, mut store, notes, stop) =
         (schedule.clone(), PlaneStore::default(), &Notes::default(), &AtomicBool::new(false));
     let (most_running, (sender, receiver)) = (thread_pool.current_num_threads(), mpsc::channel());
+    let probes = &Probes::default();
     let mut watch = |event| if watch(event).is_break() { Err(SolveError::Stopped) } else { Ok(()) };
     thread::scope(|scope| {
         let mut running = 0;
@@ -75,6 +79,12 @@ pub(crate) fn run(
                     let ending = codes.winner.subspace;
                     notes.keep_rank(ending, output.rank_of_ending(ending)?);
                 }
+                let finished = match work {
+                    // What is known of bans takes up to a quarter as much again as the cache.
+                    Work::Bans { .. } => Some(output.tablebase(probing_bytes / 5 * 4)?),
+                    Work::Clock { .. } => Some(output.tablebase(0)?),
+                    _ => None,
+                };
                 let (planes, sender) =
                     (store.lend(work).map_err(SolveError::NoMemory)?, sender.clone());
                 let task = move || {
@@ -84,7 +94,13 @@ pub(crate) fn run(
                             Ok(reload(&workers, setting.simd, *name, files, &planes, notes)
                                 .map(|()| Vec::new())?)
                         }
-                        None => perform(&workers, setting, (&jobs[*job], work), &planes, notes),
+                        None => perform(
+                            &workers,
+                            setting,
+                            (&jobs[*job], work),
+                            &planes,
+                            (notes, probes, finished),
+                        ),
                     }));
                     // Nobody listens once the solve has failed.
                     let _ = sender.send((number, planes, outcome, workers.rounds()));

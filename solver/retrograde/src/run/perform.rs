@@ -3,6 +3,7 @@
 use super::notes::Notes;
 use super::pack::pack;
 use super::planes::Lent;
+use crate::bans::{Probes, Search, View, correct_exits, draw_the_slow};
 use crate::cycle::long::{Long, saturated};
 use crate::cycle::{Cycle, count_to_conversion, count_to_mate, rank_draws};
 use crate::error::SolveError;
@@ -16,10 +17,9 @@ use crate::sweep::kernels::combine;
 use crate::sweep::{ByMills, Mover, Pull, Removal, recolour, seen_by_mover};
 use crate::workers::{Phase, Workers};
 use crate::{mate_code, rank_code};
-use merels_game::Outcome;
-use merels_game::Rules;
-use merels_tables::Error;
+use merels_game::{Distance, Outcome, Points, Position, Rules, Value};
 use merels_tables::format::{TableFile, TableKind};
+use merels_tables::{Error, Tablebase};
 
 /// What every task of a solve is told.
 #[derive(Clone, Copy)]
@@ -45,9 +45,10 @@ pub(super) fn perform(
     Setting { rules, simd, compact }: Setting,
     (job, work): (&Job, &Work),
     planes: &Lent,
-    notes: &Notes,
+    (notes, probes, finished): (&Notes, &Probes, Option<Tablebase>),
 ) -> Result<Vec<Solved>, SolveError> {
-    let mover = |colour| Mover { simd, board: rules.board(), colour };
+    let finished = || finished.expect("a task that probes is given the tables");
+    let mover = |colour| Mover { simd, board: rules.rings(), colour };
     let cycle = |names: Sides<Name>| Cycle {
         rules,
         simd,
@@ -94,6 +95,52 @@ pub(super) fn perform(
                 Role::Solved(Set::Ranks) => fill(workers, how, plane, make, rank_code::before),
                 _ => fill(workers, how, plane, make, |found| !found),
             }
+        }
+        Work::Clock { from, into } => {
+            let Role::Clocked(set, ply) = into.role else {
+                unreachable!("it makes a clocked plane")
+            };
+            let too_many = from
+                .subspace
+                .limit(&rules)
+                .map_or(u16::MAX, |limit| limit.saturating_add(1).saturating_sub(ply));
+            let outcome = if set == Set::Lost { Outcome::Lost } else { Outcome::Won };
+            let slow = (from.subspace, outcome, Distance(too_many));
+            draw_the_slow(
+                workers,
+                &finished(),
+                slow,
+                (planes.read(from), from.mover),
+                &mut planes.write(into),
+            )?;
+        }
+        Work::Bans { secure, ref reached, ref forced, ref after, into } => {
+            let (motion, flies) =
+                (secure.map(|name| planes.read(name)), into.subspace.flies(&rules));
+            let secure = Pull {
+                mover: mover(into.mover),
+                placements: ByMills::NONE,
+                motion,
+                flies,
+                harmless: None,
+            };
+            let view = |&name: &Name| View::new(name.subspace, name.mover, planes.read(name));
+            probes.lend(finished(), after.iter().map(|name| name.subspace), |tablebase| {
+                let search = Search {
+                    blank: Position::new_unchecked(
+                        rules,
+                        into.subspace,
+                        Points::NONE,
+                        Points::NONE,
+                    ),
+                    // The would-be winner is the first colour.
+                    goal: if into.mover == Colour::First { Value::Win } else { Value::Draw },
+                    reached: reached.iter().map(view).collect(),
+                    forced: forced.iter().map(view).collect(),
+                    tablebase,
+                };
+                correct_exits(workers, &secure, &search, &mut planes.write(into))
+            })?;
         }
         Work::Conversions { planes: names, has_layers } => {
             let mut own = names.map(|name| planes.write(name));

@@ -10,13 +10,13 @@ use super::source::{ByMills, Matrices};
 use super::spokes::{Four, Spokes, facing, same_rows};
 use crate::planes::{Colour, Frame, Plane, Spare};
 use crate::simd::{Simd, Vector};
-use merels_game::Board;
+use merels_game::Rings;
 
 /// The colour whose stones are edited, and what that takes.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover {
     pub(crate) simd: Simd,
-    pub(crate) board: Board,
+    pub(crate) board: Rings,
     pub(crate) colour: Colour,
 }
 

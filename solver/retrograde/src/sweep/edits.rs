@@ -3,7 +3,7 @@
 use super::gather::Link;
 use crate::planes::Colour;
 use crate::simd::ones;
-use merels_game::Board;
+use merels_game::Rings;
 use merels_game::{Point, Points};
 use merels_tables::index::{Class, Orbit, Ring, Symmetry};
 use std::sync::OnceLock;
@@ -33,7 +33,7 @@ impl EditKind {
         let (own, empty) = (colour.of(ring), !(ring.mover | ring.other));
         let mills = |stones: u8, at| {
             let stones = Points::masked(stones.into());
-            Point::from_bit(at).map_or(0, |at| Board::PLAIN.mills_through(stones, at))
+            Point::from_bit(at).map_or(0, |at| Rings::PLAIN.mills_through(stones, at))
         };
         let edit = |after: Ring, point, mills| {
             let (to, turn) = after.locate();
@@ -121,7 +121,7 @@ fn batches(by_row: &[Vec<Edit>]) -> Vec<Batch> {
 }
 
 /// Whether a colour can slide along this middle ring and close no mill, whatever the others hold.
-pub(crate) fn has_quiet_slide(board: Board, colour: Colour, middle: Orbit) -> bool {
+pub(crate) fn has_quiet_slide(board: Rings, colour: Colour, middle: Orbit) -> bool {
     let slides = Edits::of(EditKind::Slide, colour).of_orbit(middle);
     slides.iter().any(|slide| slide.mills == 0 && !board.has_spoke(slide.point))
 }

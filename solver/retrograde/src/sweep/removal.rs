@@ -21,6 +21,8 @@ pub(crate) struct Removal<'a> {
 pub(crate) enum Sheltered<P> {
     /// It takes any of them.
     TakesAny,
+    /// It takes any of them, as it may on every board.
+    NeverSafe,
     /// It takes nothing, and the board is looked up here as it is.
     TakesNone(Source<P>),
 }
@@ -29,6 +31,7 @@ impl<P> Sheltered<P> {
     pub(crate) fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Sheltered<Q> {
         match self {
             Sheltered::TakesAny => Sheltered::TakesAny,
+            Sheltered::NeverSafe => Sheltered::NeverSafe,
             Sheltered::TakesNone(source) => Sheltered::TakesNone(source.map(change)),
         }
     }
@@ -43,13 +46,18 @@ impl Removal<'_> {
             self.victim
                 .on_all_rings(frame, &on_outer, &|draft| draft.on_middle(EditKind::Take, sources))
         };
+        if let Some(Sheltered::NeverSafe) = self.sheltered {
+            return takes(ByMills { quiet: Some(self.taken), ..ByMills::closing(self.taken) });
+        }
         let mut found = takes(ByMills::quiet(self.taken));
         if let Some(sheltered) = self.sheltered
             && let Some(boards) = all_in_mills(board, colour, frame)
         {
             let mut join = |more: &[_]| join_where(simd, frame, &mut found, more, &boards);
             match sheltered {
-                Sheltered::TakesAny => join(&takes(ByMills::closing(self.taken))),
+                Sheltered::TakesAny | Sheltered::NeverSafe => {
+                    join(&takes(ByMills::closing(self.taken)))
+                }
                 Sheltered::TakesNone(untouched) => join(&untouched.matrix(simd, frame)),
             }
         }

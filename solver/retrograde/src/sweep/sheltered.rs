@@ -3,15 +3,15 @@
 use super::spokes::{Spokes, covering};
 use crate::planes::{BitRow, Cell, Colour, Frame, Spare, row_of};
 use crate::simd::{Lanes, Portable, Vector, ones, with_h};
-use merels_game::Board;
 use merels_game::Points;
+use merels_game::Rings;
 use merels_tables::index::{Class, Orbit, Symmetries, Symmetry};
 use std::sync::LazyLock;
 
 /// A colour's stones that stand in no mill along their ring. Each needs its spoke full.
 fn loose(colour: Colour, orbit: Orbit) -> u8 {
     let stones = colour.of(orbit.ring());
-    stones & !Board::PLAIN.in_mills(Points::masked(stones.into())).bits() as u8
+    stones & !Rings::PLAIN.in_mills(Points::masked(stones.into())).ring_bits() as u8
 }
 
 /// By colour, class of columns and point: where `k·i` has a loose stone there.
@@ -24,7 +24,7 @@ static LOOSE_COLUMNS: LazyLock<[Vec<[BitRow; 8]>; 2]> = LazyLock::new(|| {
 });
 
 /// A matrix of bits with those positions. `None` if it has none, as most do.
-pub(super) fn all_in_mills(board: Board, colour: Colour, frame: Frame) -> Option<Spare> {
+pub(super) fn all_in_mills(board: Rings, colour: Colour, frame: Frame) -> Option<Spare> {
     let frame = Frame { cell: Cell::Bit, ..frame };
     let (middle_loose, middle_stones) =
         (loose(colour, frame.middle), colour.of(frame.middle.ring()));

@@ -53,7 +53,7 @@ fn a_pull_takes_the_best_that_a_move_leads_to() {
             if places { (sources, ByMills::NONE) } else { (ByMills::NONE, sources) };
         let pull = |simd, frame| {
             Pull {
-                mover: Mover { simd, board: rules.board(), colour },
+                mover: Mover { simd, board: rules.rings(), colour },
                 placements,
                 motion,
                 flies,
@@ -90,7 +90,7 @@ fn a_removal_spares_stones_in_mills_unless_all_are() {
         for victims in [3, 5] {
             let taken = plane_of_noise(0, colour.order((victims - 1, 1)), cell);
             let removal = |simd, frame| {
-                let victim = Mover { simd, board: rules.board(), colour };
+                let victim = Mover { simd, board: rules.rings(), colour };
                 Removal {
                     victim,
                     taken: Source::Plane(&taken),
@@ -100,9 +100,9 @@ fn a_removal_spares_stones_in_mills_unless_all_are() {
             };
             assert_matrices(colour.order((victims, 1)), cell, removal, |spot| {
                 let (stones, other) = colour.order(spot.stones());
-                let loose = stones & !rules.in_mills(stones);
+                let loose = stones - rules.in_mills(stones);
                 let without = |stone: Point| {
-                    noise(0, cell, colour.order((stones & !Points::from(stone), other)))
+                    noise(0, cell, colour.order((stones - Points::from(stone), other)))
                 };
                 if loose.is_empty() { stones } else { loose }.iter().map(without).max().unwrap_or(0)
             });
@@ -123,7 +123,7 @@ fn recolouring_and_the_locator_find_the_same_boards() {
         let (second, first) = spot.stones();
         let locator = Locator::new(plane.layout, Colour::Second);
         let (bit, middle): (Bit, _) = (
-            locator.locate(second.bits(), locator.still(first.bits())),
+            locator.locate(second.ring_bits(), locator.still(first.ring_bits())),
             Spot::of(first, second).middle,
         );
         assert_eq!(bit.sheet(), Families::of(Colour::First).place(middle));

@@ -1,4 +1,5 @@
-//! The analyzer and the move generator, against the plain solver.
+//! The analyzer and the move generator, against a reference solver with rules of its own, in `plain`.
+//! `planes.rs` holds the analyzer against the product's plain solver.
 //!
 //! Three stones are enough for flying, protected mills and the limit to matter; four bring
 //! removals that do not end the game. Two mills at once take five, which is too slow for every
@@ -7,6 +8,7 @@
 #[path = "../../../game/tests/common.rs"]
 mod common;
 mod plain;
+mod planes;
 
 use merels_game::{
     AllInMills, DrawRank, Evaluation, Point, Points, Position, Removals, Rules, Value, Variant,
@@ -44,6 +46,9 @@ fn plain_rules(rules: Rules) -> plain::Rules {
         per_mill: rules.removals == Removals::PerMill,
         protected: rules.all_in_mills == AllInMills::Protected,
         limit: rules.no_capture_limit,
+        fly_at: rules.fly_at,
+        fly_after_placing: rules.fly_after_placing,
+        take_any: rules.take_any,
     }
 }
 
@@ -158,6 +163,24 @@ games! {
     #[ignore = "slow"] five_stones_with_a_removal_for_each_mill: "stones=5-3 per-mill", 1;
 }
 
+macro_rules! planes {
+    ($($(#[$attribute:meta])* $name:ident: $words:literal, $up_to:expr;)*) => {$(
+        #[test]
+        $(#[$attribute])*
+        fn $name() {
+            assert!(planes::compare($words, $up_to) > 0);
+        }
+    )*};
+}
+
+planes! {
+    flying_only_after_placing: "sanmill-lasker stones=3", None;
+    an_endgame_limit_beside_the_other: "morabaraba stones=3 endgame-limit=4 limit=9", None;
+    #[ignore = "slow"] taking_any_stone: "stones=4-3 take-any", None;
+    #[ignore = "slow"] a_ban_where_four_stones_fly: "eleven banned endgame-limit=3", Some((4, 4));
+    #[ignore = "slow"] a_ban_without_flying: "morabaraba no-flying banned-while-whole", Some((5, 4));
+}
+
 #[test]
 #[ignore = "slow"]
 fn four_stones_also_have_the_counts_of_a_third_solver() {
@@ -208,8 +231,11 @@ fn two_mills_at_once() {
 #[test]
 fn both_generators_give_the_same_plies_in_random_games() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
-    for variant in ["standard", "stones=12", "lasker", "morabaraba", "stones=6-9", "stones=12-7"] {
-        for options in 0..8 {
+    let others = ["eleven", "sanmill-lasker", "lasker fly-at=5 take-any", "fly-at=6"];
+    let variants = ["standard", "stones=12", "lasker", "morabaraba", "stones=6-9", "stones=12-7"];
+    for variant in variants.into_iter().chain(others) {
+        let may_be_grounded = !variant.contains("fly-at");
+        for options in (0..8).filter(|options| may_be_grounded || options % 2 == 0) {
             let chosen = ["no-flying", "per-mill", "protected"].into_iter().enumerate();
             let chosen = chosen.filter(|(bit, _)| options >> bit & 1 == 1).map(|(_, word)| word);
             let rules = common::rules(&format!("{variant} {}", Vec::from_iter(chosen).join(" ")));

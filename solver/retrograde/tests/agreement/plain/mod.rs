@@ -13,8 +13,7 @@ const LINES: &str = "a7 d7 g7,b6 d6 f6,c5 d5 e5,a4 b4 c4,e4 f4 g4,c3 d3 e3,b2 d2
 const DIAGONALS: &str = "a7 b6 c5,g7 f6 e5,a1 b2 c3,g1 f2 e3";
 const BOARD: u32 = (1 << 24) - 1;
 
-/// The default, with some stones, is Gasser's game.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Rules {
     /// The first player's, and the second's.
     pub stones: [u8; 2],
@@ -24,6 +23,9 @@ pub struct Rules {
     pub per_mill: bool,
     pub protected: bool,
     pub limit: Option<u16>,
+    pub fly_at: u8,
+    pub fly_after_placing: bool,
+    pub take_any: bool,
 }
 
 /// A position, seen by the side to move.
@@ -117,7 +119,8 @@ impl Game {
     }
 
     fn removable(&self, stones: u32) -> u32 {
-        let loose = points(stones).filter(|&stone| self.mills(stones, stone) == 0);
+        let loose =
+            points(stones).filter(|&stone| self.rules.take_any || self.mills(stones, stone) == 0);
         match loose.map(|stone| 1 << stone).sum() {
             0 if !self.rules.protected => stones,
             loose => loose,
@@ -142,7 +145,8 @@ impl Game {
 
     /// Calls `step` with the mover's stones after each slide or flight, and where the stone landed.
     fn steps(&self, state: State, mut step: impl FnMut(u32, usize)) {
-        let flies = !self.rules.no_flying && state.stones() == 3;
+        let waits = self.rules.fly_after_placing && state.mover_hand > 0;
+        let flies = !self.rules.no_flying && state.stones() <= self.rules.fly_at && !waits;
         for from in points(if self.slides(state.counts()) { state.mover } else { 0 }) {
             let reach = if flies { BOARD } else { self.neighbours[from] };
             for to in points(reach & !state.mover & !state.other) {
