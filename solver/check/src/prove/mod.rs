@@ -61,8 +61,7 @@ fn as_objects<S: serde::Serializer>(moves: &[(Move, Value)], to: S) -> Result<S:
 
 /// Finds the value of the game from the movement tables alone, on rayon's threads.
 ///
-/// `progress` is told now and then how many positions have been searched. Lasker Morris and games
-/// of more than nine stones are refused.
+/// `progress` is told now and then how many positions have been searched. It refuses what [`admit`] does.
 pub fn prove(tablebase: &Tablebase, progress: impl Fn(u64) + Sync) -> Result<Proof, Error> {
     let (rules, search) = (tablebase.rules(), Search::new(tablebase, &progress)?);
     let start = Position::start(rules)?;
@@ -103,11 +102,25 @@ pub enum Unprovable {
     /// A side has this many stones, which is more than nine.
     #[error("prove does not support {0} stones, since the search is too deep beyond {MOST_STONES}")]
     Stones(u8),
+    /// The board is a small one.
+    #[error(
+        "prove does not support a small board, whose every position a full verify checks in seconds"
+    )]
+    SmallBoard,
+    /// With a handicap, a ban can arise while stones are being placed.
+    #[error(
+        "prove does not support a handicap with a ban on going back, as its search remembers no bans"
+    )]
+    Bans,
 }
 
 /// Whether [`prove`] takes a game on.
 pub fn admit(rules: Rules) -> Result<(), Unprovable> {
-    if rules.mixes_phases() {
+    if rules.board().is_small() {
+        Err(Unprovable::SmallBoard)
+    } else if rules.bans_returns() && rules.handicap != 0 {
+        Err(Unprovable::Bans)
+    } else if rules.mixes_phases() {
         Err(Unprovable::Lasker)
     } else if rules.hands().larger() > MOST_STONES {
         Err(Unprovable::Stones(rules.hands().larger()))

@@ -33,10 +33,9 @@ fn lines(a: u32, b: u32, spokes: u32) -> [u32; 3] {
 }
 
 fn features(position: &Position, stones: Points) -> [u32; 10] {
-    let stones = stones.bits();
-    let board = position.rules().board();
-    let (empty, spokes) =
-        ((!(position.mover() | position.other())).bits(), u32::from(board.spokes) * 0x01_0101);
+    let stones = stones.ring_bits();
+    let board = position.rules().rings();
+    let (empty, spokes) = (position.empty().ring_bits(), u32::from(board.spokes) * 0x01_0101);
     let [ending, beginning, spoke] = lines(stones, stones, spokes);
     let closing = ending | beginning | spoke;
     let threats = (closing & empty).count_ones();
@@ -48,12 +47,12 @@ fn features(position: &Position, stones: Points) -> [u32; 10] {
     let open_mills = ending & (beside | ahead & !MIDDLES)
         | beginning & (behind | beside)
         | spoke & (behind | ahead);
-    let free = board.neighbours(Points::masked(empty)).bits() & stones;
+    let free = board.neighbours(Points::masked(empty)).ring_bits() & stones;
     [
         stones.count_ones(),
         u32::from(threats > 0),
         u32::from(threats > 1),
-        (board.neighbours(Points::masked(stones)).bits() & empty).count_ones(),
+        (board.neighbours(Points::masked(stones)).ring_bits() & empty).count_ones(),
         free.count_ones(),
         // A point that would make two threats at once.
         u32::from(a & b | a & c | b & c != 0),

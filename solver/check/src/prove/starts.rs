@@ -30,6 +30,8 @@ pub fn prove_starts(
     let all = (fewest..=most.white)
         .flat_map(|white| (fewest..=most.black).map(move |black| Hands { white, black }));
     all.clone().try_for_each(|hands| rules.with_hands(hands).check())?;
+    let refuse = |why: super::Unprovable| Error::Input(why.to_string());
+    all.clone().try_for_each(|hands| super::admit(rules.with_hands(hands)).map_err(refuse))?;
     all.map(|hands| {
         // These counts need not arise under the database's rules, but those that they end in do.
         let counts = Subspace::new(0, 0, hands.white, hands.black);

@@ -4,21 +4,26 @@
 
 use super::Stones;
 use super::rings::{Counts, Orbit, RINGS, Turn};
-use merels_game::{Point, Points, Subspace};
+use merels_game::{Board, Point, Points, Subspace};
 use twox_hash::XxHash3_64;
 
 /// Random boards, all equally likely. Each `batch` of each subspace has a stream of its own, so
 /// the sample depends neither on threads nor on what else is checked.
-pub(super) fn sample(subspace: Subspace, seed: u64, batch: u32) -> impl Iterator<Item = Stones> {
+pub(super) fn sample(
+    board: Board,
+    subspace: Subspace,
+    seed: u64,
+    batch: u32,
+) -> impl Iterator<Item = (Points, Points)> {
     let stream = (subspace.slot() as u64) << 32 | u64::from(batch);
     let mut rng =
         fastrand::Rng::with_seed(XxHash3_64::oneshot_with_seed(seed, &stream.to_le_bytes()));
-    let mut points: Vec<Point> = Point::all().collect();
+    let mut points: Vec<Point> = board.points().collect();
     std::iter::repeat_with(move || {
         rng.shuffle(&mut points);
         let mut dealt = points.iter().copied();
         let mut deal = |count: u8| dealt.by_ref().take(count.into()).collect::<Points>();
-        Stones::new(deal(subspace.mover), deal(subspace.other))
+        (deal(subspace.mover), deal(subspace.other))
     })
 }
 
@@ -116,10 +121,12 @@ mod tests {
 
     #[test]
     fn a_sample_follows_its_seed() {
-        let draw = |seed| sample(Subspace::new(9, 4, 0, 0), seed, 0).take(50).collect::<Vec<_>>();
+        let draw = |seed| {
+            sample(Board::Plain, Subspace::new(9, 4, 0, 0), seed, 0).take(50).collect::<Vec<_>>()
+        };
         assert_eq!(draw(1), draw(1));
         assert_ne!(draw(1), draw(2));
-        for (mover, other) in draw(1).into_iter().map(Stones::sides) {
+        for (mover, other) in draw(1) {
             assert_eq!([mover, other, mover | other].map(Points::len), [9, 4, 13]);
         }
     }

@@ -1,8 +1,8 @@
 //! Stored positions, held against the positions that their moves lead to.
 
 use super::draws::examine_draw;
-use super::{Finding, LISTED, Stones};
-use merels_game::{Move, Position, Subspace, Value};
+use super::{Finding, LISTED};
+use merels_game::{Move, Points, Position, Subspace, Value};
 use merels_tables::format::TableKind;
 use merels_tables::{Error, Tablebase};
 
@@ -21,12 +21,13 @@ pub(super) fn examine(
     tablebase: &Tablebase,
     subspace: Subspace,
     kinds: &[TableKind],
-    boards: impl Iterator<Item = Stones>,
+    boards: impl Iterator<Item = (Points, Points)>,
 ) -> Tally {
     let mut examiner = Examiner { tablebase, kinds, moves: Vec::new() };
     let mut tally = Tally::default();
-    for (mover, other) in boards.map(Stones::sides) {
-        let position = Position::new_unchecked(tablebase.rules(), subspace, mover, other);
+    let blank = Position::new_unchecked(tablebase.rules(), subspace, Points::NONE, Points::NONE);
+    for (mover, other) in boards {
+        let position = blank.with_stones_unchecked(mover, other);
         let finding = loop {
             match examiner.examine(&position) {
                 Ok(finding) => break finding,
@@ -121,11 +122,12 @@ impl Examiner<'_> {
             return Ok(value);
         }
         // A pocket database has no distances; only its search can tell what the clock leaves.
-        if self.tablebase.is_pocket() {
+        // And no table has a position with a ban.
+        if self.tablebase.is_pocket() || child.has_ban() {
             return self.tablebase.value(child);
         }
         let value = self.tablebase.value(&child.without_clock())?;
-        if let Some(limit) = child.rules().no_capture_limit
+        if let Some(limit) = child.limit()
             && child.clock() > 0
             && child.subspace().has_dtc(&child.rules())
             && value != Value::Draw
@@ -134,6 +136,14 @@ impl Examiner<'_> {
             return Ok(Value::Draw);
         }
         Ok(value)
+    }
+
+    fn distance_of(&self, child: &Position, kind: TableKind) -> Result<u16, Error> {
+        if !child.has_ban() {
+            return Ok(self.tablebase.tables().distance(child, kind)?.0);
+        }
+        let found = self.tablebase.probe(child)?;
+        Ok(if kind == TableKind::Dtm { found.dtm } else { found.dtc }.map_or(0, |plies| plies.0))
     }
 
     /// The winner takes the shortest way, and the loser the longest.
@@ -147,8 +157,7 @@ impl Examiner<'_> {
         for &ply in &self.moves {
             let child = position.play_unchecked(ply);
             let ends = kind == TableKind::Dtc && ply.converts() || child.outcome().is_some();
-            let plies =
-                1 + if ends { 0 } else { self.tablebase.tables().distance(&child, kind)?.0 };
+            let plies = 1 + if ends { 0 } else { self.distance_of(&child, kind)? };
             let better = if value == Value::Win { u16::min } else { u16::max };
             best = Some(best.map_or(plies, |best| better(best, plies)));
         }

@@ -11,7 +11,7 @@ const OUTER_RINGS: u64 = 0xff_0000_00ff;
 
 impl Stones {
     pub(crate) fn new(mover: Points, other: Points) -> Stones {
-        Stones(u64::from(mover.bits()) | u64::from(other.bits()) << 32)
+        Stones(u64::from(mover.ring_bits()) | u64::from(other.ring_bits()) << 32)
     }
 
     /// The mover's stones and the other's.
@@ -84,7 +84,7 @@ pub(crate) fn distinct_positions(subspace: Subspace) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use merels_game::Board;
+    use merels_game::Rings;
     use merels_game::{Point, Rules};
     use std::collections::BTreeSet;
 
@@ -92,7 +92,7 @@ mod tests {
     fn sixteen_symmetries_keep_the_lines_of_both_boards() {
         let lopsided = Stones::new(Points::masked(0b1), Points::masked(0b10));
         assert_eq!(BTreeSet::from(lopsided.images()).len(), 16);
-        for board in [Board::PLAIN, Board::DIAGONALS] {
+        for board in [Rings::PLAIN, Rings::DIAGONALS] {
             for point in Point::all().map(Points::from) {
                 for image in Stones::new(point, board.neighbours(point)).images() {
                     assert_eq!(board.neighbours(image.sides().0), image.sides().1);

@@ -12,6 +12,7 @@ mod images;
 mod recount;
 mod report;
 mod rings;
+mod small;
 
 pub(crate) use images::{Stones, distinct_positions};
 pub use report::{Finding, UncheckableChoice, VerifyOptions, VerifyReport};
@@ -20,7 +21,8 @@ use boards::{on_board, positions_around};
 use children::Tally;
 use merels_game::Subspace;
 use merels_tables::format::TableKind;
-use merels_tables::{Error, Stats, SubspaceStats, Tablebase};
+use merels_tables::index::Numbering;
+use merels_tables::{Error, OpenOptions, Stats, SubspaceStats, Tablebase};
 use rayon::prelude::*;
 use recount::recount_distances;
 use rings::RINGS;
@@ -55,7 +57,7 @@ pub fn verify(
     progress: impl Fn(u64, u64) + Sync,
 ) -> Result<VerifyReport, UncheckableChoice> {
     let mut report = VerifyReport::default();
-    let tablebase = match Tablebase::open(&directory) {
+    let tablebase = match open(directory.as_ref(), options) {
         Ok(tablebase) => tablebase,
         Err(error) => {
             report.findings.push(Finding::of(error)?);
@@ -125,6 +127,17 @@ pub fn verify(
         report.unchecked.push(format!("The {unsolved} subspaces of the game that are not solved"));
     }
     Ok(report)
+}
+
+/// A full check under a ban searches from a hundredth of all positions, which takes a larger cache.
+fn open(directory: &Path, options: &VerifyOptions) -> Result<Tablebase, Error> {
+    let tablebase = Tablebase::open(directory)?;
+    if !(options.full && tablebase.rules().bans_returns()) {
+        return Ok(tablebase);
+    }
+    let mut roomy = OpenOptions::default();
+    roomy.cache_bytes = 2 << 30;
+    Tablebase::open_with(directory.to_owned(), &roomy)
 }
 
 fn choose<'a>(
@@ -216,7 +229,9 @@ impl Check<'_> {
 
     /// The positions that [`Check::subspace`] will report as progress.
     fn work(&self, subspace: Subspace) -> u64 {
+        let board = self.tablebase.rules().board();
         match (self.options.full, self.left_out.contains(&subspace)) {
+            (true, _) if board.is_small() => Numbering::of(board, subspace).entries() as u64,
             (true, _) => {
                 // The middle rings of a class have as many each.
                 let around = |alike: &'static [_]| {
@@ -241,18 +256,18 @@ impl Check<'_> {
         let mut problems = vec![figures::inspect(tablebase, stats, &distances)];
         let mut tallies = Vec::new();
         if self.options.full {
-            let values = bitwise::sweep(tablebase, subspace, &distances, advance);
+            let is_small = tablebase.rules().board().is_small();
+            let values = match is_small {
+                true => small::sweep(tablebase, subspace, &distances, advance),
+                false => bitwise::sweep(tablebase, subspace, &distances, advance),
+            };
+            let recount = if is_small { small::recount } else { recount_distances };
             problems.push(values.map(|(swept, found)| {
                 tallies = swept;
                 figures::audit(tablebase, stats, TableKind::Wdl, &found)
             }));
             problems.extend(distances.iter().map(|&kind| {
-                Ok(figures::audit(
-                    tablebase,
-                    stats,
-                    kind,
-                    &recount_distances(tablebase, subspace, kind)?,
-                ))
+                Ok(figures::audit(tablebase, stats, kind, &recount(tablebase, subspace, kind)?))
             }));
             self.report.recounted += usize::from(problems.iter().all(Result::is_ok));
             // The sweep reads whole blocks, so it takes a sample to show that probes find the same.
@@ -299,7 +314,9 @@ impl Check<'_> {
     ) -> Vec<Tally> {
         let examine = |batch| {
             let size = BATCH.min(self.samples - batch * BATCH) as usize;
-            let boards = boards::sample(subspace, self.options.seed, batch).take(size);
+            let boards =
+                boards::sample(self.tablebase.rules().board(), subspace, self.options.seed, batch)
+                    .take(size);
             let tally = children::examine(self.tablebase, subspace, distances, boards);
             advance(tally.positions);
             tally

@@ -79,7 +79,7 @@ fn code(stones: Stones) -> usize {
 fn order(ring: Stones) -> (Counts, u32, u32) {
     let (mover, other) = ring.sides();
     let (more, fewer) = if mover.len() >= other.len() { (mover, other) } else { (other, mover) };
-    ((mover.len(), other.len()), more.bits(), fewer.bits())
+    ((mover.len(), other.len()), more.ring_bits(), fewer.ring_bits())
 }
 
 fn turns(ring: Stones) -> [Stones; 8] {

@@ -48,9 +48,10 @@ impl Values {
         [Value::Loss, Value::Draw, Value::Win][(self.cell(h) >> k & 0x0101).count_ones() as usize]
     }
 
-    /// With a draw at one board.
-    pub(super) fn drawn_at(self, h: Turn, k: Turn) -> Values {
-        Values(self.0 & !(1 << (16 * h + k)) | 1 << (16 * h + 8 + k))
+    /// With another value at one board.
+    pub(super) fn with(self, h: Turn, k: Turn, value: Value) -> Values {
+        let cell: u128 = [0, 0x0100, 0x0101][value as usize];
+        Values(self.0 & !(0x0101 << (16 * h + k)) | cell << (16 * h + k))
     }
 
     /// Bit `8h + k` for each win.
@@ -112,7 +113,7 @@ mod tests {
             assert_eq!((one.won(), one.lost()), (1 << (8 * h + k), 0));
             assert_eq!(one.inside_out().negated().lost(), 1 << (8 * k + h));
             assert_eq!(
-                [one, one.drawn_at(h, k)].map(|at| at.value(h, k)),
+                [one, one.with(h, k, Value::Draw)].map(|at| at.value(h, k)),
                 [Value::Win, Value::Draw]
             );
         }

@@ -69,10 +69,10 @@ impl Columns {
         };
         Columns {
             width: class.orbits().len().div_ceil(8),
-            mover_on: table(|ring, steps| steps & !(ring.sides().0.bits() as u8) == 0),
-            other_on: table(|ring, steps| steps & !(ring.sides().1.bits() as u8) == 0),
+            mover_on: table(|ring, steps| steps & !(ring.sides().0.ring_bits() as u8) == 0),
+            other_on: table(|ring, steps| steps & !(ring.sides().1.ring_bits() as u8) == 0),
             other_loose_within: table(|ring, steps| {
-                loose(ring.sides().1.bits() as u8) & !steps == 0
+                loose(ring.sides().1.ring_bits() as u8) & !steps == 0
             }),
         }
     }

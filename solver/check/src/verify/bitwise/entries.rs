@@ -1,13 +1,13 @@
 //! The tables that a subspace's moves lead to, as its mover sees them.
 
 use super::cells::{Values, WON};
-use super::moves::{Landings, Moves, removal};
+use super::moves::{Among, Landings, Moves, removal};
 use super::sheet::{MiddleBoards, Sheets};
 use super::stored;
 use crate::verify::Stones;
 use crate::verify::boards::{Tile, on_board, tiles};
 use crate::verify::rings::{Orbit, RINGS, Turn};
-use merels_game::{Distance, Metric, Position, Subspace, Value};
+use merels_game::{Distance, Metric, Points, Position, Subspace, Value};
 use merels_tables::Error;
 use merels_tables::format::TableFile;
 use merels_tables::tablebase::Tables;
@@ -33,7 +33,7 @@ impl Entries {
         match self {
             Entries::Stored(subspace, file) => stored::read(file, on_board(*subspace), middle),
             Entries::LeftOut(moves) => {
-                let sheet = moves.sheet(middle);
+                let sheet = moves.sheet(middle, Among::AllMoves);
                 Ok(tiles(on_board(moves.subspace), middle).map(|tile| sheet.best(tile)).collect())
             }
         }
@@ -60,10 +60,11 @@ struct Ply<'a> {
 
 impl Ply<'_> {
     fn landings(&self) -> Result<Landings, Error> {
-        // Two mills take five stones, and a placement: a moved stone leaves one of its lines open.
+        // Two mills take five stones, and no slide: that leaves one of the stone's lines open.
+        let rules = self.tables.rules();
         let mills = match self.subspace.mover + u8::from(self.placed) {
             0..3 => 0,
-            5.. if self.placed => self.tables.rules().most_removals(),
+            5.. if self.placed || self.subspace.flies(&rules) => rules.most_removals(),
             _ => 1,
         };
         self.owing(mills.min(self.subspace.other), 0)
@@ -96,7 +97,7 @@ fn seen_by_parent(
     is_on_the_clock: bool,
 ) -> Result<Sheets, Error> {
     let entries = (!child.is_lost()).then(|| Entries::of(tables, child)).transpose()?;
-    let limit = tables.rules().no_capture_limit.filter(|_| is_on_the_clock);
+    let limit = child.limit(&tables.rules()).filter(|_| is_on_the_clock);
     let recoloured: Vec<_> = RINGS.orbits.iter().map(recoloured).collect();
     Sheets::new(|middle| {
         let mut sheet = MiddleBoards::new((child.other, child.mover), middle);
@@ -138,12 +139,13 @@ fn within(
     tile: Tile,
     mut values: Values,
 ) -> Result<Values, Error> {
+    let blank = Position::new_unchecked(tables.rules(), subspace, Points::NONE, Points::NONE);
     for (h, k) in (0..64).map(|place| (place / 8, place % 8)) {
         if values.value(h, k) != Value::Draw {
             let (mover, other) = tile.board(h, k).sides();
-            let position = Position::new_unchecked(tables.rules(), subspace, mover, other);
+            let position = blank.with_stones_unchecked(mover, other);
             if tables.distance(&position, Metric::Dtc)? > Distance(plies) {
-                values = values.drawn_at(h, k);
+                values = values.with(h, k, Value::Draw);
             }
         }
     }

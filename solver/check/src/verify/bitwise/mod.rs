@@ -25,6 +25,7 @@
 //! Exchanging the outer and inner rings keeps a board's value and transposes a sheet. So moves on
 //! the inner ring are never made: a board gets the better of its own result and that image's.
 
+mod bans;
 mod cells;
 mod columns;
 mod entries;
@@ -39,10 +40,10 @@ use super::rings::{Orbit, RINGS};
 use super::{Finding, LISTED};
 use cells::Values;
 use entries::Entries;
-use merels_game::{Position, Subspace};
+use merels_game::{Points, Position, Subspace};
 use merels_tables::format::TableKind;
 use merels_tables::{Error, Tablebase};
-use moves::Moves;
+use moves::{Among, Moves};
 use rayon::prelude::*;
 use twox_hash::XxHash3_128;
 
@@ -64,7 +65,7 @@ pub(super) fn sweep(
     let around = |middle| {
         let stored = entries.around(middle)?;
         let check = |moves| compare(tablebase, moves, distances, middle, &stored);
-        let tally = moves.as_ref().map(check).unwrap_or_default();
+        let tally = moves.as_ref().map(check).transpose()?.unwrap_or_default();
         advance(positions_around(on_board(subspace), middle));
         Ok((tally, count(subspace, middle, &stored)))
     };
@@ -81,29 +82,45 @@ fn compare(
     distances: &[TableKind],
     middle: &'static Orbit,
     stored: &[Values],
-) -> Tally {
-    let (subspace, sheet) = (moves.subspace, moves.sheet(middle));
-    let all = || tiles(on_board(subspace), middle).zip(stored);
+) -> Result<Tally, Error> {
+    let (subspace, given) = (moves.subspace, given_by(tablebase, moves, middle)?);
+    let all = || tiles(on_board(subspace), middle).zip(stored.iter().zip(&given));
     let mut tally = Tally::default();
     let has_draws = distances.iter().any(|kind| kind.is_of_draws());
     if !distances.is_empty() {
-        let passed = all().flat_map(|(tile, stored)| {
-            let given = sheet.best(tile);
+        let passed = all().flat_map(|(tile, (stored, given))| {
             let decided = stored.won() & given.won() | stored.lost() & given.lost();
             let drawn = !(stored.won() | stored.lost() | given.won() | given.lost());
             let listed = if has_draws { decided | drawn } else { decided };
             let turns = tile.distinct().filter(move |&(h, k)| listed >> (8 * h + k) & 1 == 1);
-            turns.map(move |(h, k)| tile.board(h, k))
+            turns.map(move |(h, k)| tile.board(h, k).sides())
         });
         tally = examine(tablebase, subspace, distances, passed);
     }
-    for (tile, &stored) in all() {
-        let given = sheet.best(tile);
+    for (tile, (&stored, &given)) in all() {
         if stored != given {
             list(&mut tally, tablebase, subspace, tile, [stored, given]);
         }
     }
-    Tally { positions: positions_around(on_board(subspace), middle), ..tally }
+    Ok(Tally { positions: positions_around(on_board(subspace), middle), ..tally })
+}
+
+/// The values that the moves give a middle ring's tiles, in order.
+fn given_by(
+    tablebase: &Tablebase,
+    moves: &Moves,
+    middle: &'static Orbit,
+) -> Result<Vec<Values>, Error> {
+    let (tiles, most) =
+        (tiles(on_board(moves.subspace), middle), moves.sheet(middle, Among::AllMoves));
+    if !moves.rules.bans_returns() || moves.moving.is_empty() {
+        return Ok(tiles.map(|tile| most.best(tile)).collect());
+    }
+    let least = moves.sheet(middle, Among::Unbannable);
+    let blank = Position::new_unchecked(moves.rules, moves.subspace, Points::NONE, Points::NONE);
+    tiles
+        .map(|tile| bans::settle(tablebase, (&blank, tile), [least.best(tile), most.best(tile)]))
+        .collect()
 }
 
 /// Notes each board of a tile that is wrong in any of its copies.

@@ -55,11 +55,19 @@ pub(super) struct Moves {
     pub(super) moving: Landings,
 }
 
+/// The moves that a sheet takes in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Among {
+    AllMoves,
+    /// Those that surely set no ban: they close no mill, or come from a point that is in none.
+    Unbannable,
+}
+
 impl Moves {
     /// The best move of each board, leaving out those that [`MiddleBoards::best`] brings in.
-    pub(super) fn sheet(&self, middle: &'static Orbit) -> MiddleBoards {
+    pub(super) fn sheet(&self, middle: &'static Orbit, among: Among) -> MiddleBoards {
         let Subspace { mover, other, .. } = self.subspace;
-        let (spokes, flies) = (self.rules.board().spokes, self.subspace.flies(&self.rules));
+        let (spokes, flies) = (self.rules.rings().spokes, self.subspace.flies(&self.rules));
         let mut sheet = MiddleBoards::new((mover, other), middle);
         if mover + other == 24 && self.rules.full_board_draws() {
             sheet.fill(DRAWN);
@@ -72,11 +80,14 @@ impl Moves {
                 for from in each(sides(row.near).0) {
                     let reach = if flies { u16::MAX } else { neighbours(from, spokes) };
                     let own = if from & OUTER == 0 { row.own_points } else { u16::MAX };
-                    self.land(row, &self.moving, from, reach & own);
+                    match among {
+                        Among::AllMoves => self.land(row, &self.moving, from, reach & own),
+                        Among::Unbannable => self.land_unbannably(row, from, reach & own),
+                    }
                 }
             });
             if flies {
-                self.fly_inwards(&mut sheet, middle);
+                self.fly_inwards(&mut sheet, middle, among);
             }
         }
         sheet
@@ -92,7 +103,7 @@ impl Moves {
             let (ring, step) = (stones.to_le_bytes()[usize::from(to > OUTER)], steps(to));
             let mills =
                 SIDES.iter().filter(|&&side| side & step != 0 && ring & side == side).count();
-            if mills < most && pairs(stones, self.rules.board().spokes) & step != 0 {
+            if mills < most && pairs(stones, self.rules.rings().spokes) & step != 0 {
                 row.reach(&landings[mills + 1], after, columns.mover_on(step));
                 row.reach(&landings[mills], after, columns.mover_on(step).others());
             } else {
@@ -101,11 +112,39 @@ impl Moves {
         }
     }
 
+    /// The same for a slide or flight, but a mill counts only where `from` is known to be in none.
+    fn land_unbannably(&self, row: &mut InnerBoards, from: u16, targets: u16) {
+        let ((mover, other), columns, spokes) =
+            (sides(row.near), row.columns, self.rules.rings().spokes);
+        let ring_of = |stones: u16, point: u16| stones.to_le_bytes()[usize::from(point > OUTER)];
+        // The boards on which a stone stands in no mill, if there are any.
+        let outside_mills = |stones: u16, point: u16| {
+            let mask = match pairs(stones, spokes) & steps(point) {
+                0 => columns.all(),
+                spoke => columns.mover_on(spoke).others(),
+            };
+            (loose(ring_of(stones, point)) & steps(point) != 0).then_some(mask)
+        };
+        if let Some(free) = outside_mills(mover, from) {
+            let before = row.keep();
+            self.land(row, &self.moving, from, targets);
+            row.restore(&before, free.others());
+        }
+        for to in each(targets & !(mover | other)) {
+            if let Some(quiet) = outside_mills(mover ^ from ^ to, to) {
+                row.reach(&self.moving[0], Stones(row.near.0 ^ u64::from(from ^ to)), quiet);
+            }
+        }
+    }
+
     /// A flight from the outer ring to the inner one changes both, so it is made in two halves.
-    fn fly_inwards(&self, sheet: &mut MiddleBoards, middle: &'static Orbit) {
+    fn fly_inwards(&self, sheet: &mut MiddleBoards, middle: &'static Orbit, among: Among) {
         let mut in_the_air =
             MiddleBoards::new((self.subspace.mover - 1, self.subspace.other), middle);
-        in_the_air.for_each_row(|row| self.land(row, &self.moving, 0, OUTER));
+        in_the_air.for_each_row(|row| match among {
+            Among::AllMoves => self.land(row, &self.moving, 0, OUTER),
+            Among::Unbannable => self.land_unbannably(row, 0, OUTER),
+        });
         in_the_air.turn_inside_out();
         sheet.for_each_row(|row| {
             for from in each(sides(row.near).0 & OUTER) {
@@ -124,7 +163,7 @@ pub(super) fn removal(
     taken: &Sheets,
     spared: Option<&Sheets>,
 ) -> Result<Sheets, Error> {
-    let spokes = rules.board().spokes;
+    let spokes = rules.rings().spokes;
     Sheets::new(|middle| {
         let (mut sheet, mut all_in_mills) = (MiddleBoards::new(counts, middle), Vec::<Run>::new());
         sheet.for_each_row(|row| {
@@ -132,6 +171,10 @@ pub(super) fn removal(
             let without = |stone: u16| Stones(near.0 ^ u64::from(stone) << 32);
             let (exposed, pairs) =
                 (u16::from_le_bytes(other.to_le_bytes().map(loose)), pairs(other, spokes));
+            if rules.take_any {
+                return each(other & row.own_points)
+                    .for_each(|stone| row.reach(taken, without(stone), columns.all()));
+            }
             for stone in each(exposed & row.own_points) {
                 let mask = match steps(stone) & pairs {
                     0 => columns.all(),

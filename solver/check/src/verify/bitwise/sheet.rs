@@ -128,6 +128,19 @@ impl Sheets {
 }
 
 impl InnerBoards<'_> {
+    /// Its values as they are now.
+    pub(super) fn keep(&self) -> Vec<Run> {
+        self.runs.to_vec()
+    }
+
+    /// Gives the boards of a mask those values again.
+    pub(super) fn restore(&mut self, kept: &[Run], mask: Mask) {
+        let old = kept.as_flattened().iter().zip(mask.runs.as_flattened());
+        for (cell, (&old, picked)) in self.runs.as_flattened_mut().iter_mut().zip(old) {
+            *cell &= old | !(picked ^ mask.flip);
+        }
+    }
+
     /// Lets the boards of a mask have the value that `sheets` gives them with `near` as their outer
     /// and middle rings, where that is better.
     #[inline]

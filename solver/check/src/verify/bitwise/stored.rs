@@ -33,10 +33,10 @@ impl Folding {
                 kept.sort_by_key(|&(outer, h)| {
                     let (mover, other) = outer.images[h].sides();
                     [
-                        mover.bits() & 0xaa,
-                        other.bits() & 0xaa,
-                        mover.bits() & 0x55,
-                        other.bits() & 0x55,
+                        mover.ring_bits() & 0xaa,
+                        other.ring_bits() & 0xaa,
+                        mover.ring_bits() & 0x55,
+                        other.ring_bits() & 0x55,
                     ]
                 });
                 kept
