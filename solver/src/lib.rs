@@ -1,4 +1,4 @@
-//! Perfect play for Nine Men's Morris, Lasker Morris and Morabaraba.
+//! Perfect play for Nine Men's Morris and its family.
 //!
 //! [`Tablebase`] answers from a directory that `merels solve`, or [`solve`], has written. This
 //! solves the game with three stones a side, and asks about a position from two threads:
@@ -35,6 +35,8 @@ pub mod options;
 mod player;
 pub mod review;
 pub mod sample;
+#[cfg(feature = "solve")]
+pub mod variants;
 
 pub mod play {
     //! A game with its history, and a player for it.
@@ -45,10 +47,10 @@ pub mod play {
 
 pub use merels_check::{prove, verify};
 pub use merels_game::{
-    AllInMills, BadCounts, BadOption, Distance, DrawRank, Ending, Evaluation, Hands, IllegalMove,
-    Illegality, Impossibility, ImpossiblePosition, Metric, Move, Moves, Point, Points, Position,
-    Removals, RuleOption, Rules, Setup, Side, Step, Subspace, Symmetry, Takes, UnsupportedRules,
-    Value, Variant, notation, sanmill,
+    AllInMills, BadCounts, BadOption, Ban, Board, Distance, DrawRank, Ending, Evaluation, Hands,
+    IllegalMove, Illegality, Impossibility, ImpossiblePosition, Metric, MillReturn, Move, Moves,
+    NamedGame, Point, Points, Position, Removals, RuleOption, Rules, Setup, Side, Step, Subspace,
+    Symmetry, Takes, UnplayedGame, UnsupportedRules, Value, Variant, notation, sanmill,
 };
 #[cfg(feature = "solve")]
 pub use merels_retrograde::{

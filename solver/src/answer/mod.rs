@@ -6,4 +6,4 @@ mod words;
 
 pub use position::{Answer, Hint, LONGEST_LINE, MoveAnswer, USUAL_LINE};
 pub use words::{cautions, plies, verdict, winner};
-pub use words::{counted, ending, full_verdict};
+pub use words::{conversion, counted, ending, full_verdict};

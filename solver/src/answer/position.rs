@@ -170,6 +170,7 @@ fn warning(
 ) -> Result<Option<String>, Error> {
     let (limit, clock) = (DrawRules::CUSTOMARY_LIMIT, position.clock());
     if position.rules().no_capture_limit.is_some()
+        || position.limit().is_some()
         || found.value == Value::Draw
         || tablebase.converts_within(position, limit.saturating_sub(clock))?
     {

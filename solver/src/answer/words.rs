@@ -86,8 +86,10 @@ pub fn ending(pressure: &Pressure) -> String {
 }
 
 /// What ends the count of `dtc`.
-fn conversion(position: &Position) -> &'static str {
-    if position.subspace().is_movement() {
+pub fn conversion(position: &Position) -> &'static str {
+    if position.rules().first_line_wins() {
+        "a line or a block"
+    } else if position.subspace().is_movement() {
         "a removal or a block"
     } else {
         "a placement, a removal or a block"

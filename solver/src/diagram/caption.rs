@@ -3,7 +3,7 @@
 use super::{Diagram, SIDE, Values, board, mark};
 use crate::answer::{plies, verdict};
 use crate::notation::write_move;
-use crate::{Distance, Position, RankedMove, Side};
+use crate::{Distance, Position, RankedMove, Side, Step};
 use std::fmt::{self, Write};
 
 const MARGIN: f32 = 30.0;
@@ -26,10 +26,15 @@ pub(super) fn write(out: &mut impl Write, diagram: &Diagram) -> Result<f32, fmt:
     };
     writeln!(out, r#"<text x="{MARGIN}" y="{y}" font-weight="bold">{turn}</text>"#)?;
     write_hands(out, position, y)?;
-    if position.rules().no_capture_limit.is_some() && position.clock() > 0 {
+    if position.rules().has_limit() && position.clock() > 0 {
         y += LINE;
         let count = plies(Distance(position.clock()));
         writeln!(out, r#"<text x="{MARGIN}" y="{y}">{count} without a removal</text>"#)?;
+    }
+    for (side, ban) in Side::BOTH.into_iter().filter_map(|side| Some((side, position.ban(side)?))) {
+        y += LINE;
+        let ban = write_move(Step::Shift(ban.from, ban.to).into(), diagram.labels);
+        writeln!(out, r#"<text x="{MARGIN}" y="{y}">{side} may not play {ban} next</text>"#)?;
     }
     if let Some(values) = &diagram.values {
         y += LINE;

@@ -38,6 +38,7 @@ pub(super) fn write_steps(
     position: &Position,
     steps: &[(Step, Evaluation)],
 ) -> fmt::Result {
+    let centre = |point| centre(position.board(), point);
     let mut marked: Vec<Point> = Vec::new();
     for &(step, Evaluation { value, .. }) in steps {
         match step {

@@ -50,7 +50,7 @@ pub(super) fn replay(record: &Record) -> Result<(Game, Vec<Notice>), Error> {
         for ending in game.draws_in_force() {
             let (kind, text) = match ending {
                 Ending::NoCapture(limit) => {
-                    let reach = if has_own_limit {
+                    let reach = if has_own_limit || game.position().limit() == Some(limit) {
                         ""
                     } else {
                         " where that limit is played; this review has no limit"

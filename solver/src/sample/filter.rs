@@ -14,8 +14,8 @@ use std::collections::BTreeSet;
 /// first range are the *candidates*; a second range or `only_move` may turn some of them away.
 pub(super) struct Filter {
     pub(super) subspace: Subspace,
-    rules: Rules,
-    turn: Side,
+    /// Any position of the subspace, with the side to move that samples have.
+    blank: Position,
     pub(super) values: Vec<Value>,
     /// The one that fewer boards have comes first.
     pub(super) ranges: Vec<(Metric, Distances)>,
@@ -35,8 +35,8 @@ pub(super) fn survey(
     if order.value == Some(Value::Draw) && !ranges.is_empty() {
         return nothing("a draw has no distance");
     }
-    if order.dtm.is_some() && rules.no_capture_limit.is_some() {
-        return nothing("under a no-capture limit there is no dtm; ask for dtc");
+    if order.dtm.is_some() && rules.has_limit() {
+        return nothing("under a limit on plies there is no dtm; ask for dtc");
     }
     if let Some(&stray) = order.subspaces.iter().find(|named| !rules.subspaces().contains(named)) {
         base.require_subspace(stray)?;
@@ -141,22 +141,26 @@ impl Filter {
     ) -> Filter {
         let (subspace, only_move, mut values) = (record.subspace, order.only_move, values(order));
         let goes_anywhere = subspace.places() || subspace.flies(&rules);
-        if only_move && goes_anywhere && subspace.mover + subspace.other < 23 {
+        if only_move && goes_anywhere && subspace.mover + subspace.other + 1 < rules.board().size()
+        {
             // Every move holds a loss, and here there are always several.
             values.retain(|&value| value != Value::Loss);
         }
+        let all = subspace.boards_on(rules.board());
         let count = |&(metric, range): &(Metric, Distances)| {
             let rows = |&value| histogram(record, metric, value).iter().zip(0..=u16::MAX);
             let rows = values.iter().flat_map(rows);
             let rows = rows.filter(|&(_, plies)| range.contains(Distance(plies)));
-            rows.fold(0u64, |sum, (&boards, _)| sum.saturating_add(boards)).min(subspace.boards())
+            rows.fold(0u64, |sum, (&boards, _)| sum.saturating_add(boards)).min(all)
         };
         let mut ranges = ranges.to_vec();
         ranges.sort_by_key(count);
         let by_value = |&value| [record.losses, record.draws, record.wins][value as usize];
         let candidates = ranges.first().map_or_else(|| values.iter().map(by_value).sum(), count);
-        let rarity = subspace.boards() / candidates.max(1);
-        Filter { subspace, rules, turn, values, ranges, only_move, candidates, rarity }
+        let rarity = all / candidates.max(1);
+        let blank = Position::new_unchecked(rules, subspace, Points::NONE, Points::NONE);
+        let blank = blank.seen_as(turn).unwrap_or(blank);
+        Filter { subspace, blank, values, ranges, only_move, candidates, rarity }
     }
 
     /// Whether every candidate fits.
@@ -165,21 +169,22 @@ impl Filter {
     }
 
     pub(super) fn position(&self, (mover, other): (Points, Points)) -> Position {
-        let position = Position::new_unchecked(self.rules, self.subspace, mover, other);
-        position.seen_as(self.turn).unwrap_or(position)
+        self.blank.with_stones_unchecked(mover, other)
     }
 
     /// Any board of the subspace, each as likely as the next.
     pub(super) fn any_board(&self, chance: &mut Rng) -> Position {
         let mut empty: [u8; 24] = std::array::from_fn(|bit| bit as u8);
-        let mut left = 24;
+        let board = self.blank.board();
+        let mut left = u32::from(board.size());
         let mut take = |stones: u8| {
-            Points::masked((0..stones).fold(0, |taken, _| {
+            let bits = (0..stones).fold(0, |taken, _| {
                 let place = chance.u32(..left) as usize;
                 left -= 1;
                 empty.swap(place, left as usize);
                 taken | 1 << empty[left as usize]
-            }))
+            });
+            board.points_of(bits).unwrap_or_default()
         };
         self.position((take(self.subspace.mover), take(self.subspace.other)))
     }
@@ -193,6 +198,17 @@ impl Filter {
         let Some(evaluation) = base.probe_if(&position, &self.values)? else { return Ok(None) };
         let is_near = self.ranges.iter().take(1).all(|&range| is_within(&evaluation, range));
         Ok(is_near.then_some(Sample { position, evaluation }))
+    }
+
+    /// Whether a board's distances are within all the ranges.
+    pub(super) fn is_in_range(
+        &self,
+        base: &Tablebase,
+        stones: (Points, Points),
+    ) -> Result<bool, Error> {
+        let found =
+            (!self.ranges.is_empty()).then(|| base.probe(&self.position(stones))).transpose()?;
+        Ok(found.is_none_or(|found| self.ranges.iter().all(|&range| is_within(&found, range))))
     }
 
     /// A position with its worth, if it fits.

@@ -66,7 +66,9 @@ impl Games {
         let (mut game, mut met) = (Game::new(self.start), Vec::new());
         loop {
             let position = *game.position();
-            if let Some(filter) = self.filters.get(&position.subspace()) {
+            if let Some(filter) =
+                self.filters.get(&position.subspace()).filter(|_| !position.has_ban())
+            {
                 met.extend(filter.sample(base, position.without_clock())?);
             }
             let is_past =

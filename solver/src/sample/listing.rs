@@ -5,7 +5,7 @@ use super::scan::BlockScan;
 use super::workers::Workers;
 use super::{Sample, SampleError};
 use crate::Position;
-use merels_tables::index::{Shape, Spot};
+use merels_tables::index::{Numbering, Shape, Spot};
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -64,6 +64,11 @@ impl Listing {
 
 /// Of a class's entries, the one that holds its canonical board speaks for it.
 fn share_entry(one: &Position, other: &Position) -> bool {
+    if one.board().is_small() {
+        let numbering = Numbering::of(one.board(), one.subspace());
+        return numbering.number(one.mover(), one.other())
+            == numbering.number(other.mover(), other.other());
+    }
     let entry = |position: &Position| {
         let shape = Shape::of(position.subspace().mover, position.subspace().other);
         let slot = shape.slot(Spot::of(position.mover(), position.other()));

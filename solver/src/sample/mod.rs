@@ -37,7 +37,7 @@ use workers::Workers;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sample {
-    /// It owes no removal, and its count of plies is 0.
+    /// It owes no removal, has no ban, and its count of plies is 0.
     pub position: Position,
     /// As [`Tablebase::probe`] gives it.
     pub evaluation: Evaluation,

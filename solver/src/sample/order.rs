@@ -47,7 +47,7 @@ pub enum Selection {
         /// Decides which.
         seed: u64,
     },
-    /// The [canonical](crate::Position::canonical) board of every class of the 16 symmetries.
+    /// The [canonical](crate::Position::canonical) board of every class of the board's symmetries.
     All,
 }
 

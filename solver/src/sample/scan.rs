@@ -3,8 +3,8 @@
 use super::filter::{Filter, has_only_move};
 use crate::{Error, Metric, Points, Tablebase, Value};
 use merels_game::Outcome;
-use merels_tables::format::{DistanceBlock, TableFile, ValueBlock};
-use merels_tables::index::{Orbit, Shape, Slot, Spot, Symmetries, Symmetry};
+use merels_tables::format::{DistanceBlock, SMALL_BLOCK_ENTRIES, TableFile, ValueBlock};
+use merels_tables::index::{Entry, Numbering, Orbit, Shape, Slot, Spot, Symmetries, Symmetry};
 
 /// A board that a table keeps.
 #[derive(Clone, Copy)]
@@ -19,6 +19,8 @@ pub(super) struct BlockScan<'a> {
     base: &'a Tablebase,
     filter: &'a Filter,
     shape: &'static Shape,
+    /// On a small board, the order in the place of the shape.
+    numbering: Option<Numbering>,
     /// `None` if the database leaves the table out.
     values: Option<&'a TableFile>,
     /// Whether it looks for the only move too.
@@ -33,20 +35,26 @@ impl<'a> BlockScan<'a> {
         is_strict: bool,
     ) -> Result<BlockScan<'a>, Error> {
         let shape = Shape::of(filter.subspace.mover, filter.subspace.other);
+        let board = base.rules().board();
+        let numbering = board.is_small().then(|| Numbering::of(board, filter.subspace));
         let values = base.tables().table(filter.subspace, Metric::Wdl)?;
-        Ok(BlockScan { base, filter, shape, values, is_strict })
+        Ok(BlockScan { base, filter, shape, numbering, values, is_strict })
     }
 
     pub(super) fn blocks(&self) -> usize {
-        self.shape.blocks()
+        self.numbering
+            .map_or(self.shape.blocks(), |order| order.entries().div_ceil(SMALL_BLOCK_ENTRIES))
     }
 
     /// Whether it has to probe each board after all, which is some hundred times as slow.
     pub(super) fn probes(&self) -> bool {
-        self.values.is_none() || self.is_strict
+        self.values.is_none() || self.is_strict || self.numbering.is_some()
     }
 
     pub(super) fn sift(&self, block: usize) -> Result<Vec<Candidate>, Error> {
+        if let Some(numbering) = self.numbering {
+            return self.probe_each(numbering, block);
+        }
         let (masks, mut entries) = (self.masks(block)?, Vec::new());
         if masks.iter().all(|&mask| mask == 0) {
             return Ok(entries);
@@ -71,6 +79,17 @@ impl<'a> BlockScan<'a> {
             }
         });
         failed.map(|()| entries)
+    }
+
+    fn probe_each(&self, numbering: Numbering, block: usize) -> Result<Vec<Candidate>, Error> {
+        let mut entries = Vec::new();
+        for number in (block * SMALL_BLOCK_ENTRIES..numbering.entries()).take(SMALL_BLOCK_ENTRIES) {
+            let Entry { mover, other, boards } = numbering.entry(number);
+            if self.passes((mover, other))? && self.filter.is_in_range(self.base, (mover, other))? {
+                entries.push(Candidate { stones: (mover, other), boards });
+            }
+        }
+        Ok(entries)
     }
 
     /// For each unit of a block, the `k` that its bits do not rule out.
