@@ -51,16 +51,34 @@ impl DatabaseOptions {
         self.open_with(&merels::OpenOptions::default())
     }
 
+    /// Whether anything but the default chooses the database.
+    pub fn is_chosen(&self) -> bool {
+        self.named_directory().is_some() || !self.rules.is_empty()
+    }
+
+    /// Opens the database of some rules in the data folder. Failing that it opens the standard one,
+    /// and failing both it names the solve of the first.
+    pub fn open_preferring(&self, rules: Rules) -> Result<Tablebase, Failure> {
+        match data_directory(&rules).map(Tablebase::open) {
+            Some(Err(missing @ Error::NoDatabase { .. })) => {
+                self.open().map_err(|_| self.absent(missing, rules))
+            }
+            Some(found) => Ok(found?),
+            None => self.open(),
+        }
+    }
+
+    fn absent(&self, error: Error, rules: Rules) -> Failure {
+        let command = solve_command(self.named_directory().as_deref(), &rules);
+        Failure::new(Status::NotSolved, format!("{error}; make one with: {command}"))
+    }
+
     /// As [`DatabaseOptions::open`], with the library's options.
     pub fn open_with(&self, options: &merels::OpenOptions) -> Result<Tablebase, Failure> {
         let (rules, directory) = (self.rules()?, self.directory()?);
         let tablebase =
             Tablebase::open_with(directory.clone(), options).map_err(|error| match error {
-                Error::NoDatabase { .. } => {
-                    let command = solve_command(self.named_directory().as_deref(), &rules);
-                    let message = format!("{error}; make one with: {command}");
-                    Failure::new(Status::NotSolved, message)
-                }
+                Error::NoDatabase { .. } => self.absent(error, rules),
                 error => error.into(),
             })?;
         if !self.rules.is_empty() && tablebase.rules() != rules {

@@ -23,13 +23,14 @@ Examples:
   merels query --moves \"d6 f4 b4 g4\"     The value of a position and of each move
   merels review game.txt                 Find where a game was lost
   merels play                            Play against perfect play
+  merels variants                        The other games that it solves
   merels serve                           Explore the game in a browser
 
 Exit status:
   0 done; 1 damaged data, a failed check or an I/O error; 2 bad usage or input;
   3 a table that is needed has not been solved";
 
-/// Perfect play for Nine Men's Morris
+/// Perfect play for Nine Men's Morris and its family
 #[derive(Parser)]
 #[command(name = "merels", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -49,6 +50,7 @@ enum Command {
     Play(commands::play::Args),
     Serve(commands::serve::Args),
     Uci(commands::uci::Args),
+    Variants(commands::variants::Args),
     Completions(commands::completions::Args),
 }
 
@@ -72,6 +74,7 @@ fn main() -> ExitCode {
         Command::Play(args) => commands::play::run(args),
         Command::Serve(args) => commands::serve::run(args),
         Command::Uci(args) => commands::uci::run(args),
+        Command::Variants(args) => commands::variants::run(args),
         Command::Completions(args) => commands::completions::run(args),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

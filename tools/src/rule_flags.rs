@@ -1,9 +1,9 @@
 //! A flag for each of the library's rule options.
 
 use crate::failure::Failure;
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use merels::{RuleOption, Rules, Takes};
+use merels::{RuleOption, Rules, Takes, UnplayedGame};
 
 /// The rule options that were given, with their values.
 pub struct RuleFlags(Vec<(&'static RuleOption, String)>);
@@ -15,11 +15,19 @@ impl RuleFlags {
 
     /// The rules that they spell, which are the standard ones if there are none.
     pub fn rules(&self) -> Result<Rules, Failure> {
-        let rules = Rules::from_options(&self.0)
-            .map_err(|bad| Failure::input(format!("--{} {}: {bad}", bad.option.name, bad.text)))?;
+        let rules = Rules::from_options(&self.0).map_err(|bad| {
+            Failure::input(format!(
+                "{}: {bad}",
+                format!("--{} {}", bad.option.name, bad.text).trim_end()
+            ))
+        })?;
         rules.check().map(|()| rules).map_err(|unsupported| {
-            let options = unsupported.options().iter().filter_map(|name| RuleOption::named(name));
-            let flags = Vec::from_iter(options.filter_map(|option| option.tag(&rules)));
+            let given = |name: &&str| self.0.iter().find(|(option, _)| option.name == *name);
+            let flags = unsupported.options().iter().filter_map(given);
+            let flags =
+                Vec::from_iter(flags.map(|(option, text)| {
+                    format!("--{} {text}", option.name).trim_end().to_owned()
+                }));
             Failure::input(format!("{}: {unsupported}", flags.join(" with ")))
         })
     }
@@ -30,9 +38,13 @@ fn flag(option: &RuleOption) -> Arg {
     match option.takes {
         Takes::Nothing => flag.action(ArgAction::SetTrue),
         Takes::Word(words) => {
+            // The library refuses Sanmill's other games, and says why.
+            let unplayed = UnplayedGame::all().iter().filter(|_| option.name == "variant");
+            let unplayed = unplayed.map(|game| PossibleValue::new(game.name).hide(true));
+            let words = words.iter().map(PossibleValue::new).chain(unplayed);
             flag.value_name("WORD").value_parser(PossibleValuesParser::new(words))
         }
-        Takes::Number => flag.value_name("N"),
+        Takes::Number | Takes::Stones => flag.value_name("N"),
         Takes::Hands => flag.value_name("N|W-B"),
     }
 }

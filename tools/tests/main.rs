@@ -5,6 +5,7 @@
 mod batch;
 mod checking;
 mod common;
+mod family;
 mod figures;
 mod handicap;
 mod play;

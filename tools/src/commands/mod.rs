@@ -10,4 +10,5 @@ pub mod serve;
 pub mod solve;
 pub mod stats;
 pub mod uci;
+pub mod variants;
 pub mod verify;

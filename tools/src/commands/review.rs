@@ -6,7 +6,7 @@ use crate::review::{Review, annotate, write_text};
 use crate::terminal::{self, counted};
 use clap::ValueHint;
 use indicatif::ProgressBar;
-use merels::notation::{GameInFile, Games, Labels, write_record};
+use merels::notation::{GameInFile, Games, Labels, rules_of_record, write_record};
 use merels::{Error, Tablebase};
 use merels_advice::{explain, explain_text};
 use rayon::prelude::*;
@@ -26,11 +26,15 @@ Examples:
 /// The plies that are reviewed at once, for each thread. This bounds the memory.
 const BATCH_PLIES: usize = 4000;
 
+/// As much of a file as is read to learn the rules of its first game.
+const HEAD_BYTES: u64 = 64 << 10;
+
 /// Find the mistakes in recorded games
 ///
 /// Reads Sanmill, PlayOK and GoldToken records and plain lists of moves, one game or thousands.
 /// A mistake is a move that turns a win into a draw or a loss, or a draw into a loss. A bad game is
-/// reported, and the rest are still reviewed.
+/// reported, and the rest are still reviewed. With no --db or rule options, the first game's tags
+/// or settings choose the database.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -55,10 +59,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let tablebase = args.database.open()?;
-    let (source, bytes) = open(&args.file).map_err(|error| Failure::file(&args.file, error))?;
-    // A spinner would draw over the moves that someone is typing.
+    let unreadable = |error| Failure::file(&args.file, error);
+    let chosen = args.database.is_chosen().then(|| args.database.open()).transpose()?;
+    let (mut source, bytes) = open(&args.file).map_err(unreadable)?;
     let is_typed = bytes.is_none() && io::IsTerminal::is_terminal(&io::stdin());
+    let (mut head, most) = (Vec::new(), if chosen.is_some() || is_typed { 0 } else { HEAD_BYTES });
+    source.by_ref().take(most).read_to_end(&mut head).map_err(unreadable)?;
+    let tablebase =
+        chosen.map_or_else(|| args.database.open_preferring(rules_of_record(&head)), Ok)?;
+    let source = io::Cursor::new(head).chain(source);
+    // A spinner would draw over the moves that someone is typing.
     let bar = if is_typed { ProgressBar::hidden() } else { crate::progress::bar(bytes) };
     let mut games = Games::new(bar.wrap_read(source), tablebase.rules());
     let mut tally = Tally::default();
@@ -70,7 +80,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         bar.suspend(|| tally.write(&args, reports))?;
         bar.set_message(counted(tally.games, "game", "games"));
         if let Some(error) = broken {
-            return Err(Failure::file(&args.file, error));
+            return Err(unreadable(error));
         }
         if is_last {
             return tally.conclude(&args.file);

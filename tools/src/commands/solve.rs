@@ -24,7 +24,8 @@ Examples:
   merels solve --ultra                     Add ranks to its draws, for stronger play
   merels solve --pocket --db pocket        Perfect play in a size that a phone can keep
   merels solve --pocket --from full --db pocket
-  merels solve --stones 5 --db five        A small game, in seconds
+  merels solve --variant six               Six Men's Morris; merels variants lists the games
+  merels solve --stones 5 --db five        Five stones on the large board, in seconds
   merels solve --stones 8-9                A handicap: eight stones for White, nine for Black
   merels solve --up-to 6-5                 Only the endings up to six stones against five
   merels solve --metric wdl --compact --db small
@@ -164,16 +165,26 @@ impl From<SolveError> for Failure {
         let options = match &error {
             SolveError::Options(unsupported) => match unsupported {
                 UnsupportedOptions::MatesUnderLimit => {
-                    "--no-capture-limit goes with --metric dtc".to_owned()
+                    "--no-capture-limit and --endgame-limit go with --metric dtc".to_owned()
                 }
                 UnsupportedOptions::CompactUnderLimit => {
-                    "--compact or --no-capture-limit".to_owned()
+                    "--compact, or --no-capture-limit and --endgame-limit".to_owned()
                 }
                 UnsupportedOptions::CompactLasker => "--compact or --variant lasker".to_owned(),
-                UnsupportedOptions::RanksUnderLimit => "--ultra or --no-capture-limit".to_owned(),
+                UnsupportedOptions::RanksUnderLimit => {
+                    "--ultra, or --no-capture-limit and --endgame-limit".to_owned()
+                }
                 UnsupportedOptions::RanksLasker => "--ultra or --variant lasker".to_owned(),
                 UnsupportedOptions::RanksOfPart => "--ultra without --up-to".to_owned(),
                 UnsupportedOptions::PocketRules => "without --pocket".to_owned(),
+                UnsupportedOptions::SmallAlready | UnsupportedOptions::LookAheadWithBans => {
+                    "without --compact and --pocket".to_owned()
+                }
+                UnsupportedOptions::RanksOfSmallBoard => "without --ultra".to_owned(),
+                UnsupportedOptions::RanksWithBans => "--ultra or --mill-return".to_owned(),
+                UnsupportedOptions::MatesWithBans => {
+                    "--mill-return goes with --metric dtc".to_owned()
+                }
                 _ => return Failure::input(error),
             },
             SolveError::OtherRules { holds, .. } if holds.tag().is_empty() => {

@@ -172,11 +172,24 @@ fn setting_the_seed_again_repeats_the_moves() {
 fn other_rules_name_their_solve_and_stop_play() {
     for (options, mend) in [
         (&["PiecesCount 9"][..], ": merels solve"),
-        (&["PiecesCount 10", "MayMoveInPlacingPhase true"], ": merels solve --variant lasker"),
+        (
+            &["PiecesCount 10", "MayMoveInPlacingPhase true"],
+            ": merels solve --variant sanmill-lasker",
+        ),
         (&["MayFly FALSE", "flyPieceCount 4"], ": merels solve --stones 4 --no-flying"),
         (&["MayRemoveMultiple true"], ": merels solve --stones 4 --removals per-mill"),
-        (&["PiecesCount 12", "HasDiagonalLines true"], ": merels solve --variant morabaraba"),
-        (&["flyPieceCount 4"], "flyPieceCount 4, so set it to 3"),
+        (&["PiecesCount 12", "HasDiagonalLines true"], ": merels solve --variant twelve"),
+        (&["flyPieceCount 4", "MayRemoveFromMillsAlways 1"], "--stones 4 --fly-at 4 --take-any"),
+        (
+            &[
+                "PiecesCount 12",
+                "HasDiagonalLines true",
+                "BoardFullAction 4",
+                "EndgameNMoveRule 10",
+                "RestrictRepeatedMillsFormation true",
+            ],
+            ": merels solve --variant sanmill-morabaraba",
+        ),
         (&["OneTimeUseMill true"], "OneTimeUseMill true, so set it to false"),
         (&["HasDiagonalLines true", "MayRemoveMultiple true"], "choose one or the other"),
     ] {
@@ -185,8 +198,8 @@ fn other_rules_name_their_solve_and_stop_play() {
         assert!(told.starts_with("info string ") && told.ends_with(mend), "{told}");
         assert_eq!([at_go, go, analysis], [told, "bestmove none", "info analysis"]);
     }
-    let twelve = answers(set(&["PiecesCount 12", "HasDiagonalLines true"]));
-    assert!(twelve[1].contains("BoardFullAction 0, so set it to 4"), "{twelve:?}");
+    let twelve = answers(set(&["BoardFullAction 2", "PiecesCount 12"]));
+    assert!(twelve[0].contains("BoardFullAction 2, so set it to 0"), "{twelve:?}");
     assert_eq!(best(&set(&["MayFly false", "MayFly true", "BoardFullAction 4"])).len(), 2);
 }
 

@@ -8,13 +8,12 @@ use crate::terminal::safe;
 use merels::answer::{Hint, cautions};
 use merels::notation::{Labels, Lines, Record, read_move, write_move, write_record};
 use merels::play::{Game, Player};
-use merels::{Error, Move, Point, Points, RankedMove, Side, Step, Tablebase};
+use merels::{Board, Error, Move, Points, RankedMove, Side, Step, Tablebase};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 
 const HELP: &str = "\
-d6  a1-d1  d5xg4   place, move, or close a mill and remove; the numbers 1 to 24 work too
 hint               the value of the position and the best moves
 moves              the value of every move
 undo               take back your last move
@@ -89,7 +88,10 @@ impl Dialogue {
         let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         match (word.to_ascii_lowercase().as_str(), rest.trim()) {
             ("", _) => Ok(()),
-            ("help" | "?", "") => Ok(writeln!(self.out, "{HELP}")?),
+            ("help" | "?", "") => {
+                let spellings = merels::notation::spellings(self.game.position().board());
+                Ok(writeln!(self.out, "To play, {spellings}. Or type:\n{HELP}")?)
+            }
             ("board", "") => self.show(),
             ("undo", "") => self.undo(),
             ("save", file) => self.save(file, false),
@@ -124,7 +126,10 @@ impl Dialogue {
     /// Takes the stones alone, or the whole move again.
     fn try_removal(&mut self, text: &str) -> Result<(), Failure> {
         let before = self.game.positions().last();
-        let (whole, named) = (before.and_then(|at| read_move(text, at).ok()), points_in(text));
+        let (whole, named) = (
+            before.and_then(|at| read_move(text, at).ok()),
+            points_in(text, self.game.position().board()),
+        );
         let is_meant =
             |&rest: &Move| Some(self.game.whole(rest)) == whole || Some(rest.removed()) == named;
         match self.game.position().moves().find(is_meant) {
@@ -249,9 +254,9 @@ fn is_farewell(text: &str) -> bool {
 }
 
 /// Reads removals alone: `g4`, `x15` or `b2 c3`.
-fn points_in(text: &str) -> Option<Points> {
+fn points_in(text: &str, board: Board) -> Option<Points> {
     let words = text.split([' ', ',', 'x', 'X']).filter(|word| !word.is_empty());
-    let point = |word| Point::from_name(word).or_else(|| Point::from_number(word.parse().ok()?));
+    let point = |word| board.point_named(word).or_else(|| board.point_numbered(word.parse().ok()?));
     words.map(point).collect()
 }
 

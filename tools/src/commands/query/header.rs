@@ -3,8 +3,8 @@
 use super::list;
 use super::rows::{Row, Rows, cells_of};
 use super::source::{Source, is_blank};
-use merels::Rules;
 use merels::notation::{MAX_LINE_BYTES, decode_text, read_position};
+use merels::{NamedGame, Rules};
 use std::io;
 
 /// The name of the column of positions, unless another is asked for.
@@ -99,6 +99,7 @@ pub fn is_tabular(text: &str, rules: Rules) -> bool {
 pub fn has_fifth_cell(text: &str) -> bool {
     let mut cells =
         text.split(SEPARATORS.map(char::from)).map(|cell| cell.trim_matches([' ', '"']));
-    cells.next().is_some_and(|board| board.len() == 24)
-        && cells.nth(3).is_some_and(|cell| cell.parse::<u64>().is_ok())
+    cells.next().is_some_and(|board| {
+        NamedGame::all().iter().any(|game| board.len() == usize::from(game.rules().board().size()))
+    }) && cells.nth(3).is_some_and(|cell| cell.parse::<u64>().is_ok())
 }

@@ -3,11 +3,10 @@
 use super::quoted;
 use merels::Rules;
 use merels::play::Level;
-use merels::sanmill::{LIMIT, Setting, read_switch};
+use merels::sanmill::{ENDGAME_LIMIT, LIMIT, Setting, read_switch};
 
 pub const SKILL: &str = "SkillLevel";
 pub const SEED: &str = "Seed";
-pub const ENDGAME_LIMIT: &str = "EndgameNMoveRule";
 pub const REPETITION: &str = "ThreefoldRepetitionRule";
 
 struct UciOption {
@@ -47,7 +46,6 @@ impl Options {
         let own = [
             (SKILL, Some((0, 30)), Some(30)),
             (SEED, Some((0, u32::MAX.into())), Some(0)),
-            (ENDGAME_LIMIT, Some((0, u16::MAX.into())), Some(rules.no_capture_limit.unwrap_or(0))),
             (REPETITION, None, Some(1)),
         ];
         let of_rules = Setting::all().map(|setting| {
@@ -113,9 +111,9 @@ impl Options {
     /// What was sent, or else the default.
     pub fn get(&self, name: &str) -> Option<u16> {
         let option = self.named(name);
-        // Unless it is sent, the limit of the endgame is the other one.
-        let default =
-            if name == ENDGAME_LIMIT { self.get(LIMIT).map(u64::from) } else { option.default };
+        // Unless it is sent or solved for, the limit of the endgame is the other one.
+        let follows = name == ENDGAME_LIMIT && self.rules.endgame_limit.is_none();
+        let default = if follows { self.get(LIMIT).map(u64::from) } else { option.default };
         option.sent.or(default)?.try_into().ok()
     }
 

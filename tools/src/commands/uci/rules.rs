@@ -1,14 +1,18 @@
 //! Sanmill's rules in Merels' terms.
 
-use super::options::{ENDGAME_LIMIT, Options, REPETITION};
+use super::options::{Options, REPETITION};
 use merels::play::Game;
-use merels::sanmill::{Asked, LIMIT, difference};
+use merels::sanmill::{Asked, ENDGAME_LIMIT, LIMIT, namesake};
 use merels::{IllegalMove, Rules, Side};
 use merels_advice::solve_command;
 
 /// What to tell a client at the start, as it will assume the standard game.
 pub fn notice(rules: Rules) -> Option<String> {
-    let caveat = difference(rules.variant).map(|how| format!("; Sanmill's game differs, as {how}"));
+    let theirs = namesake(rules.variant)
+        .filter(|_| rules == Rules::new(rules.variant).with_hands(rules.hands()));
+    let caveat = theirs.map(|game| {
+        format!("; Sanmill's game differs, and is --variant {}: {}", game.name, game.about)
+    });
     let caveat = caveat.unwrap_or_default();
     (rules != Rules::default()).then(|| format!("the database holds {rules}{caveat}"))
 }
@@ -16,7 +20,7 @@ pub fn notice(rules: Rules) -> Option<String> {
 /// Why the database cannot play the game that the options ask for, and the mend.
 pub fn conflict(options: &Options) -> Option<String> {
     let held = options.rules;
-    let Asked { rules: asked, unplayed, .. } =
+    let Asked { rules: asked, with_endgame_limit: meant, unplayed, .. } =
         Asked::new(held, |setting| options.get(setting.name));
     let mut faults = Vec::from_iter(unplayed.into_iter().map(|(setting, wanted)| {
         let (name, value) = (setting.name, options.get(setting.name).unwrap_or_default());
@@ -28,9 +32,9 @@ pub fn conflict(options: &Options) -> Option<String> {
         faults.push(unsupported.to_string());
     } else if asked != held {
         faults.push(format!(
-            "the options ask for {asked}, but the database holds {held}; start merels uci on \
+            "the options ask for {meant}, but the database holds {held}; start merels uci on \
              the one made by: {}",
-            solve_command(None, &asked)
+            solve_command(None, &meant)
         ));
     }
     (!faults.is_empty()).then(|| faults.join("; "))
@@ -39,17 +43,16 @@ pub fn conflict(options: &Options) -> Option<String> {
 /// What to tell a client that has set a limit which the database lacks.
 pub fn caveat(options: &Options) -> Option<String> {
     let (held, limit) = (options.rules, options.limit(LIMIT));
-    let mut exact = held;
-    exact.no_capture_limit = limit;
     let is_lower = |plies: &u16| limit.is_none_or(|limit| *plies < limit);
-    if let Some(plies) = options.limit(ENDGAME_LIMIT).filter(is_lower) {
-        return Some(format!(
-            "no solve has EndgameNMoveRule {plies}, so a win may come too late for it"
-        ));
-    }
-    limit.filter(|_| exact != held).map(|plies| {
+    let mut exact = held;
+    (exact.no_capture_limit, exact.endgame_limit) =
+        (limit, options.limit(ENDGAME_LIMIT).filter(is_lower));
+    let lacking =
+        |name, asked: Option<u16>, own| asked.filter(|_| asked != own).map(|plies| (name, plies));
+    let endgame = lacking(ENDGAME_LIMIT, exact.endgame_limit, held.endgame_limit);
+    endgame.or(lacking(LIMIT, limit, held.no_capture_limit)).map(|(name, plies)| {
         format!(
-            "the database is not solved for NMoveRule {plies}, so a win may come too late; for \
+            "the database is not solved for {name} {plies}, so a win may come too late; for \
              exact play, start merels uci on the one made by: {}",
             solve_command(None, &exact)
         )
