@@ -25,7 +25,7 @@ static bool show_moves(const MerelsDatabase *database, const MerelsPosition *pos
 
     for (size_t i = 0; i < count; i++) {
         char name[MERELS_TEXT_BYTES];
-        if (merels_write_move(moves[i], name, sizeof name, why)) return true;
+        if (merels_write_board_move(database, moves[i], name, sizeof name, why)) return true;
         printf("%-10s %s", name, name_of(worths[i].value));
         if (worths[i].dtc != MERELS_NO_DISTANCE) printf(", dtc %d", (int)worths[i].dtc);
         putchar('\n');
@@ -50,7 +50,7 @@ static bool play_out(const MerelsDatabase *database, const MerelsPosition *start
         char name[MERELS_TEXT_BYTES];
         MerelsMove *step = &history[game.move_count];
         if (merels_choose_step(database, &game, MERELS_LEVEL_PERFECT, SEED, step, why) ||
-            merels_write_move(*step, name, sizeof name, why))
+            merels_write_board_move(database, *step, name, sizeof name, why))
             return true;
         printf("%s ", name);
     }

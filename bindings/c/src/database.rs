@@ -88,8 +88,14 @@ pub enum MerelsVariant {
     MerelsVariantStandard = 0,
     /// Each turn is a choice between placing and moving.
     MerelsVariantLasker = 1,
-    /// The board has diagonals, and a full board is a draw.
+    /// The board has diagonals.
     MerelsVariantMorabaraba = 2,
+    /// The board has 9 points, and the first line wins: Three Men's Morris and Achi.
+    MerelsVariantThree = 3,
+    /// The board has 16 points: Five and Six Men's Morris.
+    MerelsVariantSix = 4,
+    /// The board has 17 points.
+    MerelsVariantSeven = 5,
 }
 
 /// The rules that a database was solved under.
@@ -102,7 +108,7 @@ pub struct MerelsRules {
     pub no_capture_limit: u16,
     /// The stones that each side begins with, by MerelsSide.
     pub stones: [u8; 2],
-    /// Whether a side with three stones may move to any empty point.
+    /// Whether a side with few stones may move to any empty point.
     pub flying: bool,
     /// Whether closing two mills at once removes two stones.
     pub removal_per_mill: bool,
@@ -126,6 +132,9 @@ impl TryFrom<Rules> for MerelsRules {
                 Variant::Standard => MerelsVariant::MerelsVariantStandard,
                 Variant::Lasker => MerelsVariant::MerelsVariantLasker,
                 Variant::Morabaraba => MerelsVariant::MerelsVariantMorabaraba,
+                Variant::Three => MerelsVariant::MerelsVariantThree,
+                Variant::Six => MerelsVariant::MerelsVariantSix,
+                Variant::Seven => MerelsVariant::MerelsVariantSeven,
                 _ => return Err(Failure::unnamed(rules)),
             },
             no_capture_limit: rules.no_capture_limit.unwrap_or(0),

@@ -52,12 +52,14 @@ pub enum MerelsEnding {
     MerelsEndingTooFewStones = 1,
     /// The loser cannot move.
     MerelsEndingBlocked = 2,
-    /// A draw in Morabaraba.
+    /// A draw by a full board, as in Morabaraba.
     MerelsEndingFullBoard = 3,
     /// A draw by the limit of plies without a removal.
     MerelsEndingNoCapture = 4,
     /// A draw by the third occurrence of a position.
     MerelsEndingRepetition = 5,
+    /// The winner has three in a row, in Three Men's Morris or Achi.
+    MerelsEndingLine = 6,
 }
 
 /// How a game stands.
@@ -89,6 +91,7 @@ impl TryFrom<Option<Ending>> for MerelsResult {
                 Some(Ending::FullBoard) => MerelsEnding::MerelsEndingFullBoard,
                 Some(Ending::NoCapture(_)) => MerelsEnding::MerelsEndingNoCapture,
                 Some(Ending::Repetition) => MerelsEnding::MerelsEndingRepetition,
+                Some(Ending::Line(_)) => MerelsEnding::MerelsEndingLine,
                 Some(other) => return Err(Failure::unnamed(other)),
             },
             winner: winner.map_or(MERELS_NOBODY, |side| side as i32),
@@ -138,7 +141,8 @@ unsafe fn game_at(game: *const MerelsGame, rules: Rules) -> Result<Game, Failure
         not_null(given.moves, "moves")?;
         // SAFETY: there are `move_count` of them.
         let ply = unsafe { given.moves.add(place).read_unaligned() };
-        let made = Move::try_from(ply).and_then(|ply| make(&mut game, ply).map_err(Failure::input));
+        let made =
+            ply.on(rules.board()).and_then(|ply| make(&mut game, ply).map_err(Failure::input));
         made.map_err(|failure| failure.at(format_args!("moves[{place}]")))?;
     }
     game.set_draw_rules(draws);

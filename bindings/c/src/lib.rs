@@ -14,6 +14,8 @@ mod database;
 
 mod reader;
 
+mod board;
+
 mod position;
 
 mod moves;

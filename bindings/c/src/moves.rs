@@ -5,7 +5,7 @@ use crate::pointers::{fill, read_text, write, write_text};
 use crate::position::{position_at, MerelsPosition};
 use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
 use merels::play::Game;
-use merels::{notation, IllegalMove, Move, Point, Points, Position};
+use merels::{notation, Board, IllegalMove, Move, Point, Position};
 use std::ffi::c_char;
 
 /// In a MerelsMove, in place of a point.
@@ -31,15 +31,14 @@ impl From<Move> for MerelsMove {
     }
 }
 
-impl TryFrom<MerelsMove> for Move {
-    type Error = Failure;
-
-    fn try_from(MerelsMove { from, to, removed }: MerelsMove) -> Result<Move, Failure> {
+impl MerelsMove {
+    pub(crate) fn on(self, board: Board) -> Result<Move, Failure> {
+        let MerelsMove { from, to, removed } = self;
         let point = |number: i16| match number {
             MERELS_NO_POINT => Some(None),
-            _ => number.try_into().ok().and_then(Point::from_bit).map(Some),
+            _ => number.try_into().ok().and_then(|bit| board.point_of_bit(bit)).map(Some),
         };
-        match (point(from), point(to), Points::from_bits(removed)) {
+        match (point(from), point(to), board.points_of(removed)) {
             (Some(from), Some(to), Some(removed))
                 if removed.len() <= 2
                     && (to.is_some() || from.is_none() && !removed.is_empty()) =>
@@ -47,8 +46,9 @@ impl TryFrom<MerelsMove> for Move {
                 Ok(Move::new(from, to, removed))
             }
             _ => Err(Failure::argument(format_args!(
-                "{{{from}, {to}, {removed:#x}}} is no MerelsMove; points are 0 to 23, and a move \
-                 lands a stone, removes one or two, or does both"
+                "{{{from}, {to}, {removed:#x}}} is no MerelsMove; points are 0 to {}, and a move \
+                 lands a stone, removes one or two, or does both",
+                board.size() - 1
             ))),
         }
     }
@@ -86,7 +86,7 @@ pub unsafe extern "C" fn merels_read_move(
     }
 }
 
-/// Writes the name of a move or a step into `capacity` bytes.
+/// Writes the name of a move or a step on the board of 24 points into `capacity` bytes.
 #[no_mangle]
 pub unsafe extern "C" fn merels_write_move(
     ply: MerelsMove,
@@ -95,7 +95,25 @@ pub unsafe extern "C" fn merels_write_move(
     message: *mut MerelsMessage,
 ) -> MerelsStatus {
     // SAFETY: the contract.
-    unsafe { call(message, || write_text(text, capacity, &Move::try_from(ply)?.to_string())) }
+    unsafe { call(message, || write_text(text, capacity, &ply.on(Board::Plain)?.to_string())) }
+}
+
+/// The same on the database's board, whichever that is.
+#[no_mangle]
+pub unsafe extern "C" fn merels_write_board_move(
+    database: *const MerelsDatabase,
+    ply: MerelsMove,
+    text: *mut c_char,
+    capacity: usize,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let board = tablebase(database)?.rules().board();
+            write_text(text, capacity, &ply.on(board)?.to_string())
+        })
+    }
 }
 
 /// Changes a position by a legal move or step. A step that closes a mill keeps the turn, and sets
@@ -111,7 +129,8 @@ pub unsafe extern "C" fn merels_play(
     unsafe {
         call(message, || {
             let mut game = Game::new(position_at(position, tablebase(database)?.rules())?);
-            make(&mut game, ply.try_into()?).map_err(Failure::input)?;
+            let ply = ply.on(game.position().board())?;
+            make(&mut game, ply).map_err(Failure::input)?;
             fill(position, "position", &[MerelsPosition::from(*game.position())])
         })
     }

@@ -3,7 +3,7 @@
 use crate::database::{tablebase, MerelsDatabase};
 use crate::pointers::{fill, read, read_text, write_text, Growing};
 use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
-use merels::{notation, Position, Rules, Side};
+use merels::{notation, Ban, Position, Rules, Side};
 use std::ffi::c_char;
 use std::mem::offset_of;
 
@@ -43,6 +43,9 @@ pub struct MerelsPosition {
     pub owed: u8,
     /// Plies since the last removal or placement, up to 65535.
     pub clock: u32,
+    /// By MerelsSide, the point that a stone may not leave next and the one that it may not go back
+    /// to, under rules that ban that. Two equal numbers mean no ban.
+    pub bans: [[u8; 2]; 2],
 }
 
 // SAFETY: it begins with its size, and is all numbers.
@@ -59,6 +62,9 @@ impl From<Position> for MerelsPosition {
             turn: MerelsSide::from(position.turn()) as u8,
             owed: position.owed(),
             clock: position.clock().into(),
+            bans: Side::BOTH.map(|side| {
+                position.ban(side).map_or([0; 2], |ban| [ban.from.bit(), ban.to.bit()])
+            }),
         }
     }
 }
@@ -66,17 +72,26 @@ impl From<Position> for MerelsPosition {
 impl MerelsPosition {
     #[inline(always)]
     fn under(self, rules: Rules) -> Result<Position, Failure> {
-        let MerelsPosition { stones, hands, turn, owed, clock, .. } = self;
+        let MerelsPosition { stones, hands, turn, owed, clock, bans, .. } = self;
         let Some(&turn) = Side::BOTH.get(usize::from(turn)) else {
             return Err(Failure::argument("`turn` is neither MERELS_WHITE nor MERELS_BLACK"));
         };
-        let [Some(white), Some(black)] = stones.map(merels::Points::from_bits) else {
+        let [Some(white), Some(black)] = stones.map(|bits| rules.board().points_of(bits)) else {
             return Position::from_bitboards(rules, stones, hands, turn).map_err(Failure::input);
         };
         let mut setup = merels::Setup::default();
         (setup.white, setup.black, setup.turn, setup.owed) = (white, black, turn, owed);
         [setup.white_hand, setup.black_hand] = hands;
         setup.clock = clock.try_into().map_err(|_| Failure::argument("`clock` is past 65535"))?;
+        for ([from, to], ban) in bans.into_iter().zip([&mut setup.white_ban, &mut setup.black_ban])
+        {
+            if from != to {
+                let points = rules.board().point_of_bit(from).zip(rules.board().point_of_bit(to));
+                let (from, to) = points
+                    .ok_or_else(|| Failure::argument("`bans` has a number that is no point"))?;
+                *ban = Some(Ban { from, to });
+            }
+        }
         Position::new(rules, setup).map_err(Failure::input)
     }
 }
@@ -135,7 +150,7 @@ pub unsafe extern "C" fn merels_read_position(
 }
 
 /// Writes a position in the first of those forms, into `capacity` bytes. The clock is written
-/// only if the rules have a no-capture limit.
+/// only if the rules have a limit on plies.
 #[no_mangle]
 pub unsafe extern "C" fn merels_write_position(
     database: *const MerelsDatabase,

@@ -1,4 +1,5 @@
-// Holds the library to what its header says. It takes the three-stone game, solved with dtm.
+// Holds the library to what its header says. It takes the three-stone game and Three Men's Morris,
+// each solved with dtm.
 
 #define _POSIX_C_SOURCE 200809L
 
@@ -303,8 +304,34 @@ static void a_reader_serves_threads(void) {
     CHECK(assets.open_files == 0);
 }
 
+static void a_small_board_has_its_own_points(const char *three) {
+    MerelsDatabase *small;
+    MerelsBoard board;
+    MerelsPosition position;
+    MerelsValue value;
+    MERELS_INIT(board);
+    MERELS_INIT(position);
+    OK(merels_open(three, NULL, &small, &why));
+    OK(merels_board(small, &board, &why));
+    CHECK(board.points == 9 && board.neighbours[4] == 0x1ef && board.files[5] == 2 && board.ranks[5] == 1);
+
+    char text[MERELS_TEXT_BYTES];
+    MerelsMove centre = {MERELS_NO_POINT, 4, 0}, beyond = {MERELS_NO_POINT, 9, 0};
+    OK(merels_write_board_move(small, centre, text, sizeof text, &why));
+    CHECK(strcmp(text, "b2") == 0);
+    OK(merels_start(small, &position, &why));
+    FAILS(merels_play(small, &position, beyond, &why), MERELS_BAD_ARGUMENT, "0 to 8");
+    OK(merels_play(small, &position, centre, &why));
+    OK(merels_value(small, &position, &value, &why));
+    CHECK(position.stones[MERELS_WHITE] == 1 << 4 && value == MERELS_LOSS);
+    position.bans[MERELS_WHITE][0] = 4;
+    FAILS(merels_value(small, &position, &value, &why), MERELS_BAD_INPUT, "has no bans");
+    merels_close(small);
+}
+
 int main(int count, char **words) {
-    CHECK(count == 2);
+    CHECK(count == 3);
+    a_small_board_has_its_own_points(words[2]);
     directory = words[1];
     OK(merels_open(directory, NULL, &database, &why));
     rules_and_start();

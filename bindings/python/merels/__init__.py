@@ -1,4 +1,4 @@
-"""Perfect play for Nine Men's Morris.
+"""Perfect play for Nine Men's Morris and its family.
 
     base = merels.solve("db", stones=6)     # or merels.open("db")
     base.query(moves="d6 f4").value         # "draw"
@@ -21,6 +21,7 @@ from ._labels import ILLEGAL, NO_DISTANCE, NO_RANK
 from ._player import Player
 from ._positions import Positions, action_images
 from ._solve import solve
+from ._variants import variants
 from .errors import (
     DamagedError,
     Error,
@@ -39,7 +40,7 @@ ACTIONS: int = _core.ACTIONS
 """How many action numbers there are."""
 
 POINTS: tuple[str, ...] = tuple(_core.POINTS)
-"""The names of a board's 24 cells, in order."""
+"""The names of the large board's 24 cells, in order. `Rules.points` has those of any board."""
 
 # `open` is left out, so that a star import does not hide Python's own.
 __all__ = [
@@ -71,6 +72,7 @@ __all__ = [
     "SolveError",
     "action_images",
     "solve",
+    "variants",
 ]
 
 if hasattr(os, "register_at_fork"):

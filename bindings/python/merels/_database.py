@@ -156,10 +156,11 @@ class Database:
     ) -> Values | WithDistances:
         """The value of each position for the side to move, as int8 (N,): 1 win, 0 draw, -1 loss.
 
-        `boards` is (N, 24), from a7 to g1, with 0 empty, 1 White and 2 Black. `hands` is (N, 2),
-        White's first, and `turn` (N,), 0 for White. `removals` (N,) are those still owed, and `clock`
-        (N,) the plies without one. Any integer type and memory order will do. In place of all the
-        arrays, give `Positions`, or any iterable of positions or their texts.
+        `boards` is (N, 24), or has a cell for each of `rules.points`, with 0 empty, 1 White and 2 Black.
+        `hands` is (N, 2), White's first, and `turn` (N,), 0 for White. `removals` (N,) are those still
+        owed, and `clock` (N,) the plies without one. Any integer type and memory order will do. In place
+        of all the arrays, give `Positions`, or any iterable of positions or their texts. Only those can
+        have a ban on going back.
 
         With `distance` as "dtc" or "dtm" it gives a pair: the values, and int16 distances, which are
         NO_DISTANCE where there is none. An error names its row, and has it as `row`.
@@ -230,7 +231,7 @@ class Database:
     def _rows(self, boards: Any, hands: Any, turn: Any, removals: Any, clock: Any) -> Rows:
         if all(array is None for array in (hands, turn, removals, clock)):
             return rows_of(boards, self.rules)
-        return rows_of_arrays(boards=boards, hands=hands, turn=turn, removals=removals, clock=clock)
+        return rows_of_arrays(self.rules, boards=boards, hands=hands, turn=turn, removals=removals, clock=clock)
 
     def sample(
         self,
@@ -263,7 +264,7 @@ class Database:
         dtm: Distances | None = None,
         only_move: bool = False,
     ) -> Iterator[Positions]:
-        """One board of each class of the 16 symmetries that fits, as for `sample`, in batches."""
+        """One board of each class of the board's symmetries that fits, as for `sample`, in batches."""
         batches = self._order(None, 0, False, subspace, value, dtc, dtm, only_move)
         return (of_rows(np.frombuffer(rows, ROW), self.rules) for rows in batches)
 

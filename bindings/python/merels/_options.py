@@ -7,18 +7,39 @@ PathLike: TypeAlias = str | os.PathLike[str]
 Value: TypeAlias = Literal["win", "draw", "loss"]
 Side: TypeAlias = Literal["white", "black"]
 Level: TypeAlias = Literal["perfect", "hard", "medium", "easy", "random"]
+Variant: TypeAlias = Literal[
+    "standard",
+    "tournament",
+    "lasker",
+    "sanmill-lasker",
+    "morabaraba",
+    "sanmill-morabaraba",
+    "twelve",
+    "eleven",
+    "seven",
+    "six",
+    "five",
+    "three",
+    "achi",
+]
 Distances: TypeAlias = int | tuple[int | None, int | None] | str
 
 
 class RuleOptions(TypedDict, total=False):
     """The keywords of `Rules`."""
 
-    variant: Literal["standard", "lasker", "morabaraba"]
+    variant: Variant
     stones: int | tuple[int, int] | None
     no_flying: bool
     removals: Literal["one", "per-mill"]
     all_in_mills: Literal["any", "protected"]
     no_capture_limit: int | None
+    fly_at: int | None
+    fly_after_placing: bool
+    take_any: bool
+    full_board: Literal["draw", "loss"]
+    mill_return: Literal["allowed", "banned", "banned-while-whole"]
+    endgame_limit: int | None
 
 
 def spelt(option: object, between: str = "-") -> str | None:

@@ -17,6 +17,9 @@ ROW = np.dtype(
     [("boards", "u1", (24,)), ("hands", "u1", (2,)), ("turn", "u1"), ("removals", "u1"), ("clock", "<u2")]
 )
 
+# The bits of a cell that say whose stone is there. The others mark a ban.
+_OWNER = 3
+
 # The most that an entry can be under any rules, and what it means.
 _RANGES = {
     "boards": (2, "a cell is 0 if it is empty, 1 for White and 2 for Black"),
@@ -31,7 +34,7 @@ class Positions(Sequence[Position]):
     """Positions of one rule set, at 30 bytes each. `Database.sample` gives one, and `values` takes one.
 
     An index gives a `Position`; a slice, a mask or an array of indices gives `Positions`.
-    `boards`, `hands`, `turn`, `removals` and `clock` each give a new array.
+    `boards`, `hands`, `turn`, `removals` and `clock` each give a new array. No array has the bans.
     """
 
     def __init__(self, positions: Iterable[Position | str] = (), *, rules: Rules | None = None) -> None:
@@ -52,8 +55,8 @@ class Positions(Sequence[Position]):
         rules: Rules | None = None,
     ) -> "Positions":
         """The positions of arrays such as `Database.values` takes. A bad row is an InputError."""
-        rows = rows_of_arrays(boards=boards, hands=hands, turn=turn, removals=removals, clock=clock)
         rules = rules or Rules()
+        rows = rows_of_arrays(rules, boards=boards, hands=hands, turn=turn, removals=removals, clock=clock)
         _core.check_rows(rows.tobytes(), rules)
         return of_rows(rows, rules)
 
@@ -64,8 +67,8 @@ class Positions(Sequence[Position]):
 
     @property
     def boards(self) -> NDArray[np.int8]:
-        """(N, 24), from a7 to g1: 0 empty, 1 White and 2 Black."""
-        return self._rows["boards"].astype(np.int8)
+        """(N, 24), or a cell for each of `rules.points`: 0 empty, 1 White and 2 Black."""
+        return (self._rows["boards"][:, : len(self._rules.points)] & _OWNER).astype(np.int8)
 
     @property
     def hands(self) -> NDArray[np.int8]:
@@ -104,12 +107,13 @@ class Positions(Sequence[Position]):
         return f"<Positions: {len(self):,} of {self._rules}>"
 
 
-def action_images() -> NDArray[np.int64]:
+def action_images(rules: Rules | None = None) -> NDArray[np.int64]:
     """(16, 600): the action that each action becomes in each of `Position.symmetries`.
 
     The first 24 actions are the points, so those columns also tell where each cell goes.
+    With the `rules` of a small board it has a row for each of that board's symmetries.
     """
-    return np.array(_core.action_images(), np.int64)
+    return np.array(_core.action_images(rules or Rules()), np.int64)
 
 
 def of_rows(rows: Rows, rules: Rules) -> Positions:
@@ -124,23 +128,23 @@ def rows_of(positions: Iterable[Position | str], rules: Rules) -> Rows:
     return Positions(positions, rules=rules)._rows
 
 
-def rows_of_arrays(**arrays: ArrayLike | None) -> Rows:
+def rows_of_arrays(rules: Rules, **arrays: ArrayLike | None) -> Rows:
     """Checks shapes, types and ranges, so that no entry wraps round on its way into a byte."""
     for name in ("boards", "hands", "turn"):
         if arrays[name] is None:
             raise TypeError(f"{name} is missing; give boards, hands and turn, or else a list of positions")
-    columns = {name: _integers(name, given) for name, given in arrays.items() if given is not None}
+    shapes = {name: ROW[name].shape for name in arrays} | {"boards": (len(rules.points),)}
+    columns = {name: _integers(name, shapes[name], each) for name, each in arrays.items() if each is not None}
     rows = np.zeros(len(columns["boards"]), ROW)
     for name, column in columns.items():
         if len(column) != len(rows):
             raise InputError(f"boards has {len(rows)} rows, but {name} has {len(column)}")
         _check_range(name, column)
-        rows[name] = column
+        rows[name][(slice(None), *map(slice, shapes[name]))] = column
     return rows
 
 
-def _integers(name: str, given: ArrayLike) -> NDArray[Any]:
-    shape = ROW[name].shape
+def _integers(name: str, shape: tuple[int, ...], given: ArrayLike) -> NDArray[Any]:
     wanted = f"{name} must have the shape (N,{''.join(f' {size}' for size in shape)})"
     if np.ma.is_masked(given):
         raise InputError(f"{name} has masked entries; leave their rows out")

@@ -15,7 +15,9 @@ pub fn value<'py>(
     match option.takes {
         Takes::Nothing => text.is_some().into_bound_py_any(py),
         Takes::Word(_) => text.into_bound_py_any(py),
-        Takes::Number => text.and_then(|text| text.parse::<u64>().ok()).into_bound_py_any(py),
+        Takes::Number | Takes::Stones => {
+            text.and_then(|text| text.parse::<u64>().ok()).into_bound_py_any(py)
+        }
         Takes::Hands => match rules.hands() {
             Hands { white, black } if white == black => white.into_bound_py_any(py),
             Hands { white, black } => (white, black).into_bound_py_any(py),

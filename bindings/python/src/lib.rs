@@ -32,7 +32,7 @@ mod native {
         position::{Position, action_images},
         records::Records,
         rows::{check_rows, pack, unpack},
-        rules::Rules,
+        rules::{Rules, variants},
         sampler::Sampler,
         solve::{default_directory, solve},
         tablebase::Tablebase,

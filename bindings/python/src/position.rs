@@ -2,12 +2,13 @@
 
 use crate::arguments::{Moves, step, word};
 use crate::errors::Fault;
+use crate::rows::{owner, row_of};
 use crate::rules::Rules;
 use merels::diagram::Diagram;
 use merels::notation::{
     ACTIONS, read_action, read_game, read_move, write_action, write_sanmill_fen,
 };
-use merels::{Point, Side, Step, Symmetry};
+use merels::{Side, Symmetry};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -35,10 +36,10 @@ impl Position {
         Rules(self.0.rules())
     }
 
-    /// The 24 cells from a7 to g1: 0 empty, 1 White and 2 Black.
+    /// A cell for each of `rules.points`: 0 empty, 1 White and 2 Black.
     #[getter]
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, &row_of(&self.0)[..24])
+        PyTuple::new(py, Vec::from_iter(self.0.board().points().map(|point| owner(&self.0, point))))
     }
 
     /// The stones that White and Black have still to place.
@@ -63,6 +64,12 @@ impl Position {
     #[getter]
     fn clock(&self) -> u16 {
         self.0.clock()
+    }
+
+    /// The move that White may not make next, such as "d7-a7", and then Black's. None where there is no ban.
+    #[getter]
+    fn bans(&self) -> (Option<String>, Option<String>) {
+        Side::BOTH.map(|side| self.0.ban(side).map(|ban| ban.to_string())).into()
     }
 
     /// Whether the side to move may take a stone to any empty point.
@@ -124,12 +131,12 @@ impl Position {
         Ok(Position(self.0.step(step(action, &self.0)?)?))
     }
 
-    /// Its images under the 16 symmetries, which all have its value. The first is itself.
+    /// Its images under the board's 16 or 8 symmetries, which all have its value. The first is itself.
     fn symmetries(&self) -> Vec<Position> {
-        Symmetry::all().map(|symmetry| Position(self.0.transformed(symmetry))).collect()
+        self.0.board().symmetries().map(|symmetry| Position(self.0.transformed(symmetry))).collect()
     }
 
-    /// The one image that stands for all 16.
+    /// The one image that stands for them all.
     fn canonical(&self) -> Position {
         Position(self.0.canonical().0)
     }
@@ -159,28 +166,13 @@ impl Position {
     }
 }
 
-/// For each symmetry, the image of each action.
+/// For each symmetry, the image of each action. One that the board has no points for is its own.
 #[pyfunction]
-pub fn action_images() -> Result<Vec<Vec<u16>>, Fault> {
-    let start = merels::Position::start(merels::Rules::default()).map_err(crate::errors::input)?;
+pub fn action_images(rules: Rules) -> Result<Vec<Vec<u16>>, Fault> {
+    let start = merels::Position::start(rules.0).map_err(crate::errors::input)?;
     let images = |symmetry: Symmetry| {
-        let steps = (0..ACTIONS).filter_map(|action| read_action(action, &start));
-        let images = steps.filter_map(|step: Step| symmetry.of_move(step.into()).landing());
-        images.map(write_action).collect()
+        let image = |action| symmetry.of_move(read_action(action, &start)?.into()).landing();
+        (0..ACTIONS).map(|action| image(action).map_or(action, write_action)).collect()
     };
-    Ok(Symmetry::all().map(images).collect())
-}
-
-/// A position as `rows.rs` reads it.
-pub type Row = [u8; 30];
-
-pub fn row_of(position: &merels::Position) -> Row {
-    let (setup, mut row) = (position.setup(), Row::default());
-    for (cell, point) in row.iter_mut().zip(Point::all()) {
-        *cell = u8::from(setup.white.contains(point)) + 2 * u8::from(setup.black.contains(point));
-    }
-    let [low, high] = setup.clock.to_le_bytes();
-    let turn = u8::from(setup.turn == Side::Black);
-    row[24..].copy_from_slice(&[setup.white_hand, setup.black_hand, turn, setup.owed, low, high]);
-    row
+    Ok(start.board().symmetries().map(images).collect())
 }

@@ -1,25 +1,67 @@
 //! Positions as rows of bytes, which is how arrays cross to and from NumPy.
 //!
 //! A row is the `ROW` of `_positions.py`: 24 cells, both hands, the turn, the removals owed and a
-//! little-endian clock. Python's `bytes` cannot change, so threads read them without the GIL.
+//! little-endian clock. A small board leaves the last cells empty, and a ban is a mark on its two cells.
+//! Python's `bytes` cannot change, so threads read them without the GIL.
 
 use crate::errors::{Fault, input};
 use crate::forks::detached;
-use crate::position::{Position, Row, row_of};
+use crate::position::Position;
 use crate::rules::Rules;
-use merels::{Error, Point, Points, Setup, Side};
+use merels::{Ban, Error, Point, Points, Setup, Side};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
+/// The bits of a cell that say whose stone is there.
+const OWNER: u8 = 3;
+
+/// By side, the bit of the two cells that its ban names.
+const BANNED: [u8; 2] = [4, 8];
+
+/// A position as bytes.
+pub type Row = [u8; 30];
+
+pub fn row_of(position: &merels::Position) -> Row {
+    let (setup, mut row) = (position.setup(), Row::default());
+    let bans = [setup.white_ban, setup.black_ban];
+    for (cell, point) in row.iter_mut().zip(position.board().points()) {
+        *cell = owner(position, point);
+        for (ban, bit) in bans.iter().zip(BANNED) {
+            *cell |= bit * u8::from(ban.is_some_and(|ban| point == ban.from || point == ban.to));
+        }
+    }
+    let [low, high] = setup.clock.to_le_bytes();
+    let turn = u8::from(setup.turn == Side::Black);
+    row[24..].copy_from_slice(&[setup.white_hand, setup.black_hand, turn, setup.owed, low, high]);
+    row
+}
+
+/// 0 for an empty point, 1 for White and 2 for Black.
+pub fn owner(position: &merels::Position, point: Point) -> u8 {
+    let [white, black] = Side::BOTH.map(|side| u8::from(position.stones(side).contains(point)));
+    white + 2 * black
+}
+
 /// The cells and the turn are in range, as Python has checked them before it narrowed them to bytes.
-fn read(row: &Row, rules: merels::Rules, bits: &[u32; 24]) -> Result<merels::Position, Error> {
+/// `points` has each cell's point, as a set.
+fn read(row: &Row, rules: merels::Rules, points: &[Points]) -> Result<merels::Position, Error> {
     let &[ref cells @ .., white_hand, black_hand, turn, owed, low, high] = row;
-    let stones = |side| {
-        let own = cells.iter().zip(bits).map(|(&cell, bit)| bit * u32::from(cell == side));
-        Points::from_bits(own.sum()).unwrap_or_default()
+    let with = |bit: u8| {
+        let own = cells
+            .iter()
+            .zip(points)
+            .map(|(&cell, &point)| if cell & bit != 0 { point } else { Points::NONE });
+        own.fold(Points::NONE, |all, point| all | point)
     };
     let mut setup = Setup::default();
-    (setup.white, setup.black) = (stones(1), stones(2));
+    (setup.white, setup.black) = (with(1), with(2));
+    if rules.bans_returns() {
+        let stones = with(OWNER);
+        let ban = |ends: Points| {
+            Some(Ban { from: (ends & stones).iter().next()?, to: (ends - stones).iter().next()? })
+        };
+        [setup.white_ban, setup.black_ban] = BANNED.map(with).map(ban);
+    }
     (setup.white_hand, setup.black_hand) = (white_hand, black_hand);
     setup.turn = if turn == 0 { Side::White } else { Side::Black };
     (setup.owed, setup.clock) = (owed, u16::from_le_bytes([low, high]));
@@ -32,12 +74,11 @@ pub fn read_all(
     rules: merels::Rules,
     first: usize,
 ) -> Result<Vec<merels::Position>, Fault> {
-    let mut bits = [0; 24];
-    bits.iter_mut().zip(Point::all()).for_each(|(bit, point)| *bit = 1 << point.bit());
+    let points = Vec::from_iter(rules.board().points().map(Points::from));
     let rows = rows.as_chunks().0;
     let mut positions = Vec::with_capacity(rows.len());
     for (row, number) in rows.iter().zip(first..) {
-        positions.push(read(row, rules, &bits).map_err(|error| Fault::Row(number, error))?);
+        positions.push(read(row, rules, &points).map_err(|error| Fault::Row(number, error))?);
     }
     Ok(positions)
 }

@@ -2,7 +2,7 @@
 
 use crate::errors::{Fault, input};
 use crate::keywords::{as_dict, keywords, value};
-use merels::{RuleOption, Takes};
+use merels::{Point, RuleOption, Takes};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyCFunction, PyDict, PyTuple};
@@ -31,8 +31,13 @@ impl Rules {
             typed.insert(option.name, format!("{keyword}={value:?}"));
         }
         let rules = merels::Rules::from_options(&given).map_err(|bad| {
-            // Python writes a handicap as a pair.
-            let advice = bad.to_string().replace("8-9", "(8, 9)");
+            let advice = match bad.option.takes {
+                Takes::Hands => {
+                    "write a number of stones from 3 to 12, or White's and Black's as in (8, 9)"
+                        .into()
+                }
+                _ => bad.to_string(),
+            };
             input(format!("{}: {advice}", typed[bad.option.name]))
         })?;
         rules.check().map_err(input)?;
@@ -42,6 +47,12 @@ impl Rules {
     /// The keywords that make these rules, as in `merels.solve(path, **rules.options())`.
     fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         as_dict(py, &self.0)
+    }
+
+    /// The names of its board's points, in the order of a position's cells.
+    #[getter]
+    fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, Vec::from_iter(self.0.board().points().map(Point::name)))
     }
 
     fn __getnewargs_ex__<'py>(
@@ -71,12 +82,18 @@ fn text(option: &RuleOption, value: &Bound<'_, PyAny>) -> PyResult<Option<String
     let (text, wanted) = match option.takes {
         Takes::Nothing => (value.extract::<bool>().map(|on| on.then(String::new)), "True or False"),
         Takes::Word(_) => (value.extract().map(Some), "a word"),
-        Takes::Number => (number(), "a number"),
+        Takes::Number | Takes::Stones => (number(), "a number"),
         Takes::Hands => {
             (number().or_else(|_| pair()), "a number, or White's and Black's as in (8, 9)")
         }
     };
     text.map_err(|_| PyTypeError::new_err(format!("{}={value:?}: give {wanted}", option.keyword())))
+}
+
+/// The named games, as JSON.
+#[pyfunction]
+pub fn variants() -> String {
+    crate::arguments::json(&merels::variants::list())
 }
 
 /// Gives the class a property for each option.

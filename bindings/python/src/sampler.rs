@@ -3,7 +3,7 @@
 use crate::arguments::count;
 use crate::errors::{Fault, input};
 use crate::forks::detached;
-use crate::position::row_of;
+use crate::rows::row_of;
 use crate::tablebase::Tablebase;
 use merels::Value;
 use merels::sample::{self, Order, Selection};

@@ -101,7 +101,7 @@ impl Tablebase {
     ) -> Result<Labels, Fault> {
         let detail = detail.map(|detail| choice("detail", detail)).transpose()?;
         let label = if by_action { Labels::of_actions } else { Labels::of_positions };
-        interruptible(py, &self.0, rows.len() / size_of::<crate::position::Row>(), |base| {
+        interruptible(py, &self.0, rows.len() / size_of::<rows::Row>(), |base| {
             let positions = rows::read_all(rows, base.rules(), first)?;
             let labels = label(base, &positions, detail);
             labels.map_err(|failed| Fault::Row(first + failed.index, failed.error))
