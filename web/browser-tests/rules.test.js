@@ -6,6 +6,9 @@ import { BOTH, site } from "./suite.js";
 
 const lasker = site("--variant lasker --stones 4", BOTH);
 const morabaraba = site("--variant morabaraba --up-to 3-3", BOTH);
+const achi = site("--variant achi --metric dtm", BOTH);
+const five = site("--variant five", BOTH);
+const banned = site("--variant sanmill-morabaraba --up-to 3-3");
 const perMill = site("--removals per-mill --up-to 3-3");
 const limited = site("--stones 3 --no-capture-limit 2");
 const handicap = site("--stones 3-4");
@@ -26,10 +29,41 @@ lasker("in Lasker Morris a turn places or slides", async (you) => {
 
 morabaraba("Morabaraba has twelve stones, and diagonals that make mills", async (you) => {
   await you.open();
-  assert.equal(await you.count("#board .line"), 20);
+  assert.equal(await you.count("#board .line"), 40);
   assert.equal(await you.count("#hand-black .held"), 12);
   await you.pick("a7 d2 b6 f4 c5");
   assert.equal(await you.points("can be removed"), "f4 d2");
+});
+
+achi("Achi is played on nine points, and the first line wins", async (you) => {
+  await you.open();
+  assert.equal(await you.count("#board button"), 9);
+  assert.equal(await you.count("#board .line"), 16);
+  assert.match(await you.text("h1"), /White wins in 11 plies/);
+  await you.pick("a1 a3 b1 b3 c1");
+  assert.match(await you.text("h1"), /three in a row/);
+  await you.click("#tab-setup");
+  await you.pick("c1");
+  assert.match(you.query("position"), /^BB\.\.\.\.WW\. /);
+});
+
+five("Five Men's Morris draws its spokes, and has puzzles and statistics", async (you) => {
+  await you.open();
+  assert.equal(await you.count("#board .line"), 20);
+  assert.equal(await you.text("#numbers"), "1–16");
+  await you.pick("a5 b4 c5 c4 e5");
+  assert.equal(await you.points("can be removed"), "b4 c4");
+  await you.click("#tab-puzzles");
+  assert.match(await you.text("h1"), /only move/);
+  await you.click("#tab-stats");
+  assert.equal(await you.count("#heat button"), 9);
+});
+
+banned("a ban is shown, and its move cannot be made", async (you) => {
+  await you.open({ position: "...........BWWWBB..B.WW. w 0 0", moves: "g4-g1xc4 d2-b2" });
+  assert.match(await you.text("#verdict p"), /White may not play g1-g4 next/);
+  await you.drag("g1", "g4");
+  assert.equal(you.query("moves"), "g4-g1xc4 d2-b2");
 });
 
 perMill("two mills remove two stones, each by the usual rule", async (you) => {

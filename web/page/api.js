@@ -19,10 +19,12 @@
 /**
  * @typedef {object} Game
  * @property {string} name
- * @property {{ no_capture_limit: number | null }} rules
+ * @property {{ no_capture_limit: number | null, endgame_limit?: number }} rules
  * @property {Record<Side, number>} hands The stones that each side begins with.
  * @property {string} start
  * @property {string[]} points In the order of their numbers.
+ * @property {number} grid How many files the board has, and as many ranks.
+ * @property {[string, string][]} edges Each pair of neighbours.
  * @property {string[][]} mills
  * @property {[string, number][]} levels Each with its share of random moves, the strongest first.
  * @property {number} record_bytes The most that is read of a file.
@@ -39,6 +41,8 @@
  * @property {Side} turn
  * @property {string} phase
  * @property {number} clock
+ * @property {number | null} limit The plies without a removal that draw, with these stones.
+ * @property {[Side, string][]} bans The moves that a side may not make next.
  * @property {string | null} ending How the game has ended.
  * @property {string | null} result As `ending`, but with the draws of a game that is played.
  * @property {string[]} cautions The draw rules that are close to ending it.

@@ -3,7 +3,7 @@
 /** @import { Evaluation, Game, Ply, Side, Stones } from "./api.js" */
 import { fill, html, svg } from "./dom.js";
 import { settings } from "./settings.js";
-import { SIZE, STONE, badge, disc, moveDrawing, paints, segment, spot, toward } from "./shapes.js";
+import { SIZE, STONE, badge, disc, moveDrawing, paints, segment, spot, spreadPoints, toward } from "./shapes.js";
 import { pointName, worth } from "./words.js";
 
 /**
@@ -53,6 +53,7 @@ export class Board {
    */
   constructor(element, game) {
     this.#game = game;
+    spreadPoints(game.grid);
     for (const point of game.points) this.#buttons.set(point, this.#button(point));
     this.#picture.append(paints(), this.#layer, this.#overlay);
     fill(element, this.#picture, ...this.#buttons.values());
@@ -91,7 +92,8 @@ export class Board {
     fill(
       this.#layer,
       ...trail.map((point) => disc(point, STONE + 10, "trail")),
-      ...this.#game.mills.map((mill) => this.#line(mill)),
+      ...this.#game.edges.map(([from, to]) => segment(spot(from), spot(to), "line")),
+      ...this.#game.mills.flatMap((mill) => this.#madeMill(mill)),
       ...this.#game.points.map((point) => disc(point, 10, "point")),
       ...this.#labels(),
       ...(last?.removed ?? []).map((point) => disc(point, STONE - 4, "taken")),
@@ -117,10 +119,10 @@ export class Board {
   }
 
   /** @param {string[]} mill */
-  #line(mill) {
+  #madeMill(mill) {
     const [first, , last] = mill.toSorted();
     const made = SIDES.some((side) => mill.every((at) => this.#scene.stones[side].includes(at)));
-    return segment(spot(first), spot(last), made ? "line mill" : "line");
+    return made ? [segment(spot(first), spot(last), "line mill")] : [];
   }
 
   #labels() {
@@ -130,7 +132,7 @@ export class Board {
         return svg("text", { x: x + 42, y: y - 30, class: "label number" }, pointName(point));
       });
     }
-    return [..."abcdefg"].flatMap((file, index) => {
+    return [..."abcdefg".slice(0, this.#game.grid)].flatMap((file, index) => {
       const { x, y } = spot(`${file}${index + 1}`);
       return [
         svg("text", { x, y: SIZE - 13, class: "label" }, file),

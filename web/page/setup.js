@@ -12,7 +12,7 @@ import { askView } from "./views.js";
 import { capital } from "./words.js";
 
 const BRUSHES = { W: "White", B: "Black", ".": "Empty" };
-const DRAFT = /^([WB.]{24}) ([wb]) (\d+) (\d+)(?: (\d+))?( x+)?$/;
+const DRAFT = /^([WB.]+) ([wb]) (\d+) (\d+)(?: (\d+))?((?: x+)?(?: ban:\S+)*)$/;
 
 /** @type {keyof typeof BRUSHES} */
 let brush = "W";
@@ -25,7 +25,10 @@ let readable = "";
  */
 let trail = [];
 
-/** @typedef {{ cells: string[], turn: string, white: number, black: number, clock: number, owed: string }} Draft */
+/**
+ * `owed` is the text of what the last move left: a removal to make, or a ban. Any edit drops it.
+ * @typedef {{ cells: string[], turn: string, white: number, black: number, clock: number, owed: string }} Draft
+ */
 
 /**
  * A position in the making, which need not be possible yet.
@@ -121,7 +124,7 @@ export async function setup({ game, table, route, signal, redraw }) {
     fault = error.problem;
   }
   const text = (view?.ply === 0 ? view.start : view?.position) ?? route.position;
-  const own = [fault?.draft, text].find((each) => each && readDraft(each));
+  const own = [fault?.draft, text].find((each) => each && readDraft(each)?.cells.length === game.points.length);
   readable = own ?? readable;
   if (trail.at(-1)?.position !== route.position) {
     trail = [{ position: route.moves ? text : route.position, chosen: text }];
@@ -130,7 +133,8 @@ export async function setup({ game, table, route, signal, redraw }) {
   const change = (/** @type {Partial<Draft>} */ parts) =>
     edit(writeDraft({ ...shown, owed: "", ...parts }));
   const changeStones = (/** @type {string[]} */ cells) => {
-    const given = readDraft(trail.at(-1)?.chosen ?? "") ?? shown;
+    const last = readDraft(trail.at(-1)?.chosen ?? "");
+    const given = last?.cells.length === cells.length ? last : shown;
     const chosen = writeDraft(given);
     if (cells.join() === given.cells.join()) return edit(chosen);
     let position = writeDraft({ ...given, owed: "", cells });
@@ -176,7 +180,7 @@ export async function setup({ game, table, route, signal, redraw }) {
       counter(side, `${capital(side)}’s hand`, shown[side], game.hands[side], (count) =>
         change({ [side]: count }),
       );
-    const limit = game.rules.no_capture_limit;
+    const limit = game.rules.no_capture_limit ?? game.rules.endgame_limit ?? null;
     fill(
       byId("panel"),
       card(

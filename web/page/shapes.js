@@ -7,7 +7,16 @@ import { signed } from "./words.js";
 
 export const SIZE = 800;
 export const STONE = 37;
-const STEP = 108;
+/** From the first file or rank to the last. */
+const SPAN = 648;
+
+/** The steps from the centre of the board to its edge. */
+let reach = 3;
+
+/** @param {number} grid How many files the board has, and as many ranks. */
+export function spreadPoints(grid) {
+  reach = (grid - 1) / 2;
+}
 
 /** @typedef {{ x: number, y: number }} Spot */
 
@@ -16,8 +25,8 @@ const STEP = 108;
  * @returns {Spot}
  */
 export function spot(point) {
-  const step = settings.flipped ? -STEP : STEP;
-  const [file, rank] = ["abcdefg".indexOf(point[0]) - 3, Number(point[1]) - 4];
+  const step = (settings.flipped ? -SPAN : SPAN) / (2 * reach);
+  const [file, rank] = ["abcdefg".indexOf(point[0]) - reach, Number(point[1]) - 1 - reach];
   return { x: SIZE / 2 + file * step, y: SIZE / 2 - rank * step };
 }
 

@@ -73,9 +73,9 @@ export class Table {
         {},
         control("swap", "Swap", "Swap colours"),
         button("flip", "Flip", this.#look.flip, { "aria-pressed": settings.flipped }),
-        button("numbers", "1–24", this.#look.relabel, {
+        button("numbers", `1–${this.#game.points.length}`, this.#look.relabel, {
           "aria-pressed": settings.numbers,
-          title: "Label the points 1 to 24",
+          title: `Label the points 1 to ${this.#game.points.length}`,
         }),
       ),
     );

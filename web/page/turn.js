@@ -9,7 +9,7 @@ import { once } from "./inputs.js";
 import { moveList } from "./lists.js";
 import { announce, trouble } from "./verdict.js";
 import { byName } from "./views.js";
-import { capital, plies, worth } from "./words.js";
+import { capital, moveName, plies, worth } from "./words.js";
 
 /** Long enough to see one's own move land before the reply. */
 export const REPLY_PAUSE = 400;
@@ -111,8 +111,7 @@ export class Turn {
 
   /** @param {string} [headline] Stands in for the verdict. */
   announce(headline) {
-    const { answer, ending, problem, turn, phase, clock, moves } = this.#view;
-    const limit = this.#context.game.rules.no_capture_limit;
+    const { answer, ending, problem, turn, phase, clock, limit, bans, moves } = this.#view;
     const removing = isRemoving(moves, this.#picks);
     const move = this.bestRemoval();
     if (move) {
@@ -133,6 +132,7 @@ export class Turn {
           phase,
           limit && `${clock} of ${plies(limit)} without a removal`,
           !limit && this.#manner.isPlayed && clock > 0 && `${plies(clock)} without a removal`,
+          ...bans.map(([side, ban]) => `${capital(side)} may not play ${moveName(ban)} next`),
           this.#view.repeated && "third repetition",
         ];
     announce(

@@ -1,7 +1,7 @@
 //! Puzzles: drawing one by lot, and judging the moves that are tried in it.
 
 use super::{Problem, Query};
-use merels::answer::{USUAL_LINE, counted};
+use merels::answer::{USUAL_LINE, conversion, counted};
 use merels::play::Player;
 use merels::sample::{Distances, Order, SampleError, Sampler, Selection};
 use merels::{Error, Metric, Move, Points, Position, Subspace, Tablebase, Value};
@@ -53,8 +53,10 @@ fn counts_to_mate(base: &Tablebase, position: &Position) -> Result<bool, Error> 
 pub(super) fn draw(base: &Tablebase, query: &Query) -> Result<String, Problem> {
     let (stats, moves) = (base.stats(), query.difficulty.moves());
     // What is solved first tells whether there is anything to play with.
-    let ending = Subspace::new(3, 3, 0, 0);
-    let [mover, other] = [0b1011, 0b1011 << 8].map(Points::masked);
+    let ending = base.rules().subspaces()[0];
+    let mut points = base.rules().board().points();
+    let [mover, other] = [ending.mover, ending.other]
+        .map(|stones| Points::from_iter(points.by_ref().take(stones.into())));
     base.require_play(&Position::new_unchecked(base.rules(), ending, mover, other))?;
     let depth = base.metric_of(ending)?;
     let mut order = Order::new(Selection::Uniform { count: CANDIDATES, seed: query.seed });
@@ -137,7 +139,7 @@ impl Attempt {
         let mut left = if is_timed { base.winners_moves(&position)? } else { None };
         let task = match (left.map(|moves| counted(moves, "move", "moves")), value) {
             (Some(moves), _) if to_mate => format!("{side} wins in {moves}"),
-            (Some(moves), _) => format!("{side} wins: force a removal or a block in {moves}"),
+            (Some(moves), _) => format!("{side} wins: force {} in {moves}", conversion(&position)),
             (None, Value::Loss) => {
                 return Err(Problem::input(format!(
                     "{side} has lost here whatever it plays, so this is no puzzle"

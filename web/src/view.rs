@@ -18,6 +18,10 @@ pub(super) struct GameInfo {
     hands: Hands,
     start: String,
     points: Vec<Name>,
+    /// How many files the board has, and as many ranks.
+    grid: u8,
+    /// Each pair of neighbours.
+    edges: Vec<[Name; 2]>,
     mills: Vec<Vec<Name>>,
     /// The opponent's, each with its share of random moves.
     levels: Vec<(Name, f64)>,
@@ -31,7 +35,9 @@ impl GameInfo {
             rules,
             hands: rules.hands(),
             start: Position::start(rules)?.to_string(),
-            points: Point::all().map(Point::name).collect(),
+            points: rules.board().points().map(Point::name).collect(),
+            grid: rules.board().grid(),
+            edges: rules.board().edges().map(|edge| edge.map(Point::name)).collect(),
             mills: rules.lines().map(names).collect(),
             levels: Level::ALL
                 .iter()
@@ -58,6 +64,10 @@ pub(super) struct View {
     turn: Side,
     phase: &'static str,
     clock: u16,
+    /// The plies without a removal that draw, with these stones.
+    limit: Option<u16>,
+    /// The moves that a side may not make next.
+    bans: Vec<(Side, String)>,
     ending: Option<String>,
     /// As `ending`, but with the draws of a game that is played.
     result: Option<String>,
@@ -124,6 +134,12 @@ impl View {
             turn: position.turn(),
             phase: phase(&position),
             clock: position.clock(),
+            limit: position.limit(),
+            bans: Vec::from_iter(
+                Side::BOTH
+                    .into_iter()
+                    .filter_map(|side| Some((side, position.ban(side)?.to_string()))),
+            ),
             ending: position.ending().map(|ending| ending.to_string()),
             result: game.ending().map(|ending| ending.to_string()),
             cautions: cautions(&game),
