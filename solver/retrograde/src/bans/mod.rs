@@ -24,7 +24,7 @@ mod shuttle;
 
 pub(crate) use clock::draw_the_slow;
 pub(crate) use probes::{Probes, probing_bytes};
-pub(crate) use search::{Search, View};
+pub(crate) use search::{Search, Searched, View};
 
 use crate::planes::{Plane, list_all};
 use crate::simd::{Vector, dispatch};

@@ -15,17 +15,39 @@ pub(crate) struct View<'a> {
     sheets: Vec<&'a [u8]>,
 }
 
+/// The planes that a search reads, or their names. There are none if the tables must answer all.
+#[derive(Clone, Debug)]
+pub(crate) struct Searched<P> {
+    /// With the other side to move and no ban: where the mover has reached the goal.
+    pub(crate) reached: Vec<P>,
+    /// With the mover to move: where no quiet move reaches it, after a reply that takes no stone and
+    /// after one that does.
+    pub(crate) forced: Vec<P>,
+    /// After the mover's second removal: where no ban can keep it from the goal.
+    pub(crate) secure: Vec<P>,
+}
+
+impl<P> Searched<P> {
+    pub(crate) const NONE: Self = Searched { reached: vec![], forced: vec![], secure: vec![] };
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = &P> {
+        [&self.reached, &self.forced, &self.secure].into_iter().flatten()
+    }
+
+    pub(crate) fn map<Q>(&self, to: impl Fn(&P) -> Q) -> Searched<Q> {
+        let [reached, forced, secure] = [&self.reached, &self.forced, &self.secure]
+            .map(|planes| planes.iter().map(&to).collect());
+        Searched { reached, forced, secure }
+    }
+}
+
 /// Planes answer nearly all of its questions, and the finished tables the rest.
 pub(crate) struct Search<'a> {
     /// Any position of the subspace. Its side to move is *the mover* throughout.
     pub(crate) blank: Position,
     /// A win, or at least a draw.
     pub(crate) goal: Value,
-    /// With the other side to move and no ban: where the mover has reached the goal.
-    pub(crate) reached: Vec<View<'a>>,
-    /// With the mover to move: where no quiet move reaches it, after a reply that takes no stone and
-    /// after one that does. Empty if the tables must answer all.
-    pub(crate) forced: Vec<View<'a>>,
+    pub(crate) planes: Searched<View<'a>>,
     pub(crate) tablebase: &'a Tablebase,
 }
 
@@ -41,6 +63,11 @@ impl<'a> View<'a> {
     pub(crate) fn new(subspace: Subspace, mover: Colour, plane: &'a Plane) -> View<'a> {
         let sheets = Orbit::all().map(|middle| bytes(plane.vectors(middle))).collect();
         View { subspace, mover, layout: plane.layout, sheets }
+    }
+
+    #[inline(always)]
+    fn follows_removal(&self, position: &Position) -> bool {
+        self.subspace == position.subspace().after(false, 1)
     }
 
     /// The bit of the position that a move leads to.
@@ -72,7 +99,7 @@ impl Search<'_> {
         if (board.in_mills(own) & closers).is_empty() {
             return Ok(true);
         }
-        if self.forced.is_empty() {
+        if self.planes.forced.is_empty() {
             let is_exit = |ply: &Move| ply.converts() || !position.subspace().is_movement();
             return self.probe_any(&position, position.moves().filter(is_exit));
         }
@@ -85,7 +112,7 @@ impl Search<'_> {
         for place in 0..room.exits.len() {
             let ply = room.exits[place];
             let after = position.play_unchecked(ply);
-            if self.reached[0].has_child(&position, ply)
+            if self.planes.reached[0].has_child(&position, ply)
                 && self.survives_every_reply(&after, room)?
             {
                 return Ok(true);
@@ -101,7 +128,7 @@ impl Search<'_> {
     /// Where the mover's removals lead, unless they end the game.
     #[inline(always)]
     fn after_removals(&self, position: &Position) -> Option<&View<'_>> {
-        self.reached.iter().find(|view| view.subspace == position.subspace().after(false, 1))
+        self.planes.reached.iter().find(|view| view.follows_removal(position))
     }
 
     /// Whether one of the mover's removals is sure to reach the goal, as it sets no ban or ends the
@@ -132,7 +159,7 @@ impl Search<'_> {
     ) -> Result<bool, Error> {
         deeper.clear();
         for reply in after.moves() {
-            if !self.forced[usize::from(reply.converts())].has_child(after, reply) {
+            if !self.planes.forced[usize::from(reply.converts())].has_child(after, reply) {
                 continue;
             }
             let next = after.play_unchecked(reply);
@@ -140,6 +167,10 @@ impl Search<'_> {
                 || next.outcome().is_some()
                 || self.has_free_removal(&next, removals)
             {
+                continue;
+            }
+            let secure = self.planes.secure.iter().find(|view| view.follows_removal(&next));
+            if secure.is_some_and(|view| removals.iter().any(|&ply| view.has_child(&next, ply))) {
                 continue;
             }
             if next.ban(!self.mover()).is_none() && self.hopeful(&next, removals).next().is_none() {

@@ -3,6 +3,7 @@
 use super::name::{Name, Role, Set};
 use super::recipe::Recipe;
 use super::task::Work;
+use crate::bans::Searched;
 use crate::sweep::{ByMills, Source};
 use merels_game::{Rules, Subspace};
 use merels_tables::format::TableKind;
@@ -18,30 +19,38 @@ impl Recipe<'_> {
         if !may_ban || own.is_movement() && own.other == 3 {
             return;
         }
-        let (mut secure, mut reached, mut forced) =
-            (ByMills { quiet, ..ByMills::NONE }, vec![], vec![]);
+        let (mut secure, mut planes) = (ByMills { quiet, ..ByMills::NONE }, Searched::NONE);
         // The planes know of no placement and no second removal. Where a handicap or a flight brings
         // one, each doubtful position is probed instead.
         if own.is_movement() && (rules.most_removals() == 1 || rules.fly_at < 5) {
-            let child = own.after(false, 1);
-            let replies = [child.after(false, 0), child.after(false, 1)];
-            // After a quiet reply, a quiet move is the second ply on the clock.
-            forced = vec![self.forced(goal, replies[0], 2), self.forced(goal, replies[1], 1)];
-            let taking = self.removal(forced[1], forced[0].with(Role::RemovalToForced));
-            let captures =
-                ByMills { quiet: Some(Source::Plane(forced[0])), ..ByMills::closing(taking) };
-            let safe = Name::solved(child, goal).with(Role::Secure);
-            self.works.push(Work::Exits { placements: ByMills::NONE, captures, into: safe });
+            let replies = replies_to_exit(own);
+            // Where the mover has a second way from mill to mill, these end most searches.
+            let again = replies.into_iter().filter(|next| next.mover >= 5 && next.other > 3);
+            planes.secure = again.map(|next| self.secure(goal, next).0).collect();
+            let (safe, forced) = self.secure(goal, own);
             let landed =
                 Name { subspace: own.after(false, 0), role: Role::RemovalToSecure, ..safe };
             secure = ByMills::closing(self.removal(safe, landed));
             let removals = [own, replies[0], replies[1]].map(|from| from.after(false, 1));
-            reached.extend(
-                removals.iter().filter(|to| !to.is_lost()).map(|&to| Name::solved(to, goal)),
-            );
+            let removals = removals.into_iter().filter(|to| !to.is_lost());
+            planes.reached = removals.map(|to| Name::solved(to, goal)).collect();
+            planes.forced = forced.into();
         }
         let after = descendants(rules, own).into_iter().map(|to| Name::tables(to, TableKind::Wdl));
-        self.works.push(Work::Bans { secure, reached, forced, after: after.collect(), into });
+        self.works.push(Work::Bans { secure, planes, after: after.collect(), into });
+    }
+
+    /// The secure positions that a subspace's removals lead to, and the forced ones after each kind of reply.
+    fn secure(&mut self, goal: Set, from: Subspace) -> (Name, [Name; 2]) {
+        let replies = replies_to_exit(from);
+        // After a quiet reply, a quiet move is the second ply on the clock.
+        let forced = [self.forced(goal, replies[0], 2), self.forced(goal, replies[1], 1)];
+        let taking = self.removal(forced[1], forced[0].with(Role::RemovalToForced));
+        let captures =
+            ByMills { quiet: Some(Source::Plane(forced[0])), ..ByMills::closing(taking) };
+        let into = Name::solved(from.after(false, 1), goal).with(Role::Secure);
+        self.works.push(Work::Exits { placements: ByMills::NONE, captures, into });
+        (into, forced)
     }
 
     /// The positions of a subspace in which no quiet move, as this ply on the clock, leads into `goal`.
@@ -63,6 +72,11 @@ impl Recipe<'_> {
         self.works.push(Work::Removal { taken, sheltered, into });
         Source::Plane(into)
     }
+}
+
+/// Where a removal and a reply lead: a quiet reply, and one that takes a stone.
+fn replies_to_exit(from: Subspace) -> [Subspace; 2] {
+    [0, 1].map(|taken| from.after(false, 1).after(false, taken))
 }
 
 /// Every subspace that play can reach after an exit.

@@ -1,6 +1,7 @@
 //! The pieces of a job, each with the planes that it touches.
 
 use super::name::{Name, Role, Set};
+use crate::bans::Searched;
 use crate::cycle::LAYER_BITS;
 use crate::sides::Sides;
 use crate::sweep::{ByMills, Sheltered, Source};
@@ -47,8 +48,7 @@ pub(crate) enum Work {
     /// Corrects what `Exits` made for the bans. It probes the tables that it comes `after`.
     Bans {
         secure: ByMills<Name>,
-        reached: Vec<Name>,
-        forced: Vec<Name>,
+        planes: Searched<Name>,
         after: Vec<Name>,
         into: Name,
     },
@@ -116,8 +116,9 @@ impl Work {
             &Work::Clock { from, into } => {
                 (vec![from, Name::tables(from.subspace, TableKind::Wdl)], vec![], vec![into])
             }
-            Work::Bans { secure, reached, forced, after, into } => {
-                ([&planes(&secure.all())[..], reached, forced, after].concat(), vec![*into], vec![])
+            Work::Bans { secure, planes: searched, after, into } => {
+                let searched = Vec::from_iter(searched.all().copied());
+                ([&planes(&secure.all())[..], &searched, after].concat(), vec![*into], vec![])
             }
             &Work::Conversions { planes: Sides { winner, loser }, has_layers } => {
                 let layers = [winner.layers(Set::NotWon), loser.layers(Set::Lost)];

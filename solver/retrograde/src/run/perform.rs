@@ -114,7 +114,7 @@ pub(super) fn perform(
                 &mut planes.write(into),
             )?;
         }
-        Work::Bans { secure, ref reached, ref forced, ref after, into } => {
+        Work::Bans { secure, planes: ref searched, ref after, into } => {
             let (motion, flies) =
                 (secure.map(|name| planes.read(name)), into.subspace.flies(&rules));
             let secure = Pull {
@@ -135,8 +135,7 @@ pub(super) fn perform(
                     ),
                     // The would-be winner is the first colour.
                     goal: if into.mover == Colour::First { Value::Win } else { Value::Draw },
-                    reached: reached.iter().map(view).collect(),
-                    forced: forced.iter().map(view).collect(),
+                    planes: searched.map(view),
                     tablebase,
                 };
                 correct_exits(workers, &secure, &search, &mut planes.write(into))
