@@ -15,9 +15,10 @@ pub(super) struct KnownRules {
     /// A bit for each subspace's slot and side to move.
     turns: Vec<u8>,
     unfinished: Vec<Subspace>,
-    /// The next rule set with the same hash.
-    next: OnceLock<Box<KnownRules>>,
 }
+
+/// A list of the rule sets with one hash.
+struct Link(OnceLock<Box<(KnownRules, Link)>>);
 
 impl Deref for KnownRules {
     type Target = Rules;
@@ -36,14 +37,16 @@ impl KnownRules {
     /// Every position that is made looks here, so it takes no lock.
     #[inline]
     pub(super) fn of(rules: &Rules) -> &'static KnownRules {
-        static ALL: [OnceLock<Box<KnownRules>>; 256] = [const { OnceLock::new() }; 256];
+        static ALL: [Link; 256] = [const { Link(OnceLock::new()) }; 256];
         let mut link = &ALL[FxBuildHasher.hash_one(rules) as usize % ALL.len()];
         loop {
-            let known = link.get_or_init(|| Box::new(KnownRules::new(*rules)));
+            let (known, next) = &**link
+                .0
+                .get_or_init(|| Box::new((KnownRules::new(*rules), Link(OnceLock::new()))));
             if known.rules == *rules {
                 return known;
             }
-            link = &known.next;
+            link = next;
         }
     }
 
@@ -51,8 +54,8 @@ impl KnownRules {
         let Hands { white, black } = rules.hands();
         let start = Subspace::new(0, 0, white.min(12), black.min(12));
         let turns = vec![0; Subspace::SLOTS.div_ceil(4)];
-        let (board, unfinished, next) = (rules.board(), Vec::new(), OnceLock::new());
-        let mut reach = KnownRules { rules, board, points: board.all(), turns, unfinished, next };
+        let (board, unfinished) = (rules.board(), Vec::new());
+        let mut reach = KnownRules { rules, board, points: board.all(), turns, unfinished };
         let mut waiting = vec![(start, Side::White)];
         // An even game is the same with Black to begin.
         waiting.extend((white == black).then_some((start, Side::Black)));
