@@ -75,18 +75,15 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Position, ReadError> {
         let clock = entry(number, Field::Clock, "the count of plies since the last removal");
         setup.clock = clock.number(u16::MAX)?;
     }
-    if is_over {
-        return finished(rules, setup, phase);
-    }
-    setup.owed = u8::from(removes);
-    for (side, debt) in debts {
+    setup.owed = u8::from(removes && !is_over);
+    for (side, debt) in debts.into_iter().filter(|_| !is_over) {
         match debt.number(2)? {
             0 => {}
             owed if removes && side == setup.turn => setup.owed = owed,
             _ => return Err(debt.refuse(&format!("write 0 unless {side} is to act with action r"))),
         }
     }
-    let mut position = settle(rules, setup)?;
+    let mut position = if is_over { finished(rules, setup, phase) } else { settle(rules, setup) }?;
     if rules.bans_returns() && fields.len() >= 16 {
         let first = if words(text).any(|tag| tag == "ids:nodes") { 0 } else { FIRST_SQUARE };
         for (side, number) in [(Side::White, 11), (Side::Black, 13)] {
