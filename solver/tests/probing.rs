@@ -166,6 +166,22 @@ fn databases_of_every_format_open_whole() {
     }
 }
 
+#[test]
+fn the_first_database_of_a_small_board_opens_whole() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-3-small");
+    let fresh = solved(rules("three"), |_| {});
+    let [stored, fresh] = [&fixture, fresh.path()].map(|path| Tablebase::open(path).unwrap());
+    assert_eq!(stored.stats().digests, fresh.stats().digests);
+    let mut waiting = vec![Position::start(stored.rules()).unwrap()];
+    let mut seen = std::collections::HashSet::new();
+    while let Some(position) = waiting.pop() {
+        if seen.insert(position) {
+            assert_eq!(stored.probe(&position).unwrap(), fresh.probe(&position).unwrap());
+            waiting.extend(position.moves().map(|ply| position.play_unchecked(ply)));
+        }
+    }
+}
+
 /// With no cache nearly every value is read by itself, and in a large batch from its whole block.
 #[test]
 fn a_value_read_alone_is_that_of_its_decoded_block() {
