@@ -345,9 +345,9 @@ fn what_is_not_supported_is_refused_by_name_before_any_work() {
     let mut many = rules("");
     many.stones = 13;
     let cases = [
-        (rules("limit=40"), Dtm, "no-capture limit"),
+        (rules("limit=40"), Dtm, "a limit on plies"),
         (rules("lasker"), Compact, "Lasker Morris"),
-        (rules("limit=40"), Compact, "no-capture limit"),
+        (rules("limit=40"), Compact, "a limit on plies"),
         (rules("morabaraba per-mill"), Wdl, "a removal for each mill"),
         (many, Wdl, "13 stones"),
     ];

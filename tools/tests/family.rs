@@ -82,7 +82,7 @@ fn a_small_database_is_verified_sampled_played_and_reviewed() {
         228
     );
     let review = run_with_input(&three, &["review", "-", "--json"], "1. a1 a2 2. b2").json();
-    assert_eq!(review["mistakes"].as_array().unwrap().len(), 2, "{review}");
+    assert_eq!(review["mistakes"][0]["better"], json!(["b2"]), "{review}");
     let played = run_with_input(&three, &["play", "--moves", "a1 a3 b1 b3"], "c1\n").text();
     assert!(played.contains("White has won: White has three in a row"), "{played}");
 }

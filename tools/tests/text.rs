@@ -28,7 +28,7 @@ fn a_text_of_other_rules_gets_the_command_that_solves_them() {
             ["solve", "--stones", "5", "--removals", "per-mill"]
         );
     }
-    review(&[], "[Variant \"Twelve Men's Morris\"] a1").fails(2, &["solve --variant morabaraba"]);
+    review(&[], "[Variant \"Twelve Men's Morris\"] a1").fails(2, &["solve --variant twelve"]);
 }
 
 #[test]

@@ -3,7 +3,18 @@
 /** @import { Evaluation, Game, Ply, Side, Stones } from "./api.js" */
 import { fill, html, svg } from "./dom.js";
 import { settings } from "./settings.js";
-import { SIZE, STONE, badge, disc, moveDrawing, paints, segment, spot, spreadPoints, toward } from "./shapes.js";
+import {
+  SIZE,
+  STONE,
+  badge,
+  disc,
+  moveDrawing,
+  paints,
+  segment,
+  spot,
+  spreadPoints,
+  toward,
+} from "./shapes.js";
 import { pointName, worth } from "./words.js";
 
 /**

@@ -221,7 +221,7 @@ export function recordCards(game) {
       rows: 8,
       spellcheck: "false",
       "aria-label": "Game record",
-      placeholder: "1. d6 f4 2. b4 g4 3. e4 f6",
+      placeholder: "1. a1 b2 2. …",
       input,
     },
     intake.text,

@@ -124,7 +124,9 @@ export async function setup({ game, table, route, signal, redraw }) {
     fault = error.problem;
   }
   const text = (view?.ply === 0 ? view.start : view?.position) ?? route.position;
-  const own = [fault?.draft, text].find((each) => each && readDraft(each)?.cells.length === game.points.length);
+  const own = [fault?.draft, text].find(
+    (each) => each && readDraft(each)?.cells.length === game.points.length,
+  );
   readable = own ?? readable;
   if (trail.at(-1)?.position !== route.position) {
     trail = [{ position: route.moves ? text : route.position, chosen: text }];

@@ -119,9 +119,9 @@ fn bandwidth() -> f64 {
 fn yardsticks(args: &Args) -> Outcome<()> {
     let (report, ours) = solve(args, 4, Metric::Dtm)?;
     let before = ProcessTime::now();
-    black_box(plain::solve(plain::Rules { stones: [4; 2], ..Default::default() }));
+    black_box(plain::solve(plain::Rules { stones: [4; 2], fly_at: 3, ..Default::default() }));
     let cpu = before.elapsed().as_secs_f64();
-    println!("\nThe plain test solver on the same game, in memory");
+    println!("\nThe tests' reference solver on the same game, in memory");
     println!(
         "  {cpu:.1} s CPU, {:.0} ns a position, {:.0} times as long",
         1e9 * cpu / report.positions as f64,

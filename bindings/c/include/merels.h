@@ -35,6 +35,9 @@
 //     1   6 -------- 5 -------- 4
 //         a   b   c  d  e   f   g
 //
+// A board of 9, 16 or 17 points numbers them from 0, row by row from the top left. merels_board
+// tells where they lie, and merels_write_board_move names their moves.
+//
 // MOVES AND STEPS  A move includes the removal that it earns, as d5xg4 does, and counts as one ply.
 // Where a removal is an action of its own, use steps: d5, and then xg4 by the same side. Both are a
 // MerelsMove, and whatever takes one takes either.
@@ -88,12 +91,14 @@ enum MerelsEnding
     MERELS_ENDING_TOO_FEW_STONES = 1,
     // The loser cannot move.
     MERELS_ENDING_BLOCKED = 2,
-    // A draw in Morabaraba.
+    // A draw by a full board, as in Morabaraba.
     MERELS_ENDING_FULL_BOARD = 3,
     // A draw by the limit of plies without a removal.
     MERELS_ENDING_NO_CAPTURE = 4,
     // A draw by the third occurrence of a position.
     MERELS_ENDING_REPETITION = 5,
+    // The winner has three in a row, in Three Men's Morris or Achi.
+    MERELS_ENDING_LINE = 6,
 };
 #ifndef __cplusplus
 typedef int32_t MerelsEnding;
@@ -207,8 +212,14 @@ enum MerelsVariant
     MERELS_VARIANT_STANDARD = 0,
     // Each turn is a choice between placing and moving.
     MERELS_VARIANT_LASKER = 1,
-    // The board has diagonals, and a full board is a draw.
+    // The board has diagonals.
     MERELS_VARIANT_MORABARABA = 2,
+    // The board has 9 points, and the first line wins: Three Men's Morris and Achi.
+    MERELS_VARIANT_THREE = 3,
+    // The board has 16 points: Five and Six Men's Morris.
+    MERELS_VARIANT_SIX = 4,
+    // The board has 17 points.
+    MERELS_VARIANT_SEVEN = 5,
 };
 #ifndef __cplusplus
 typedef int32_t MerelsVariant;
@@ -245,7 +256,7 @@ typedef struct MerelsRules {
     uint16_t no_capture_limit;
     // The stones that each side begins with, by MerelsSide.
     uint8_t stones[2];
-    // Whether a side with three stones may move to any empty point.
+    // Whether a side with few stones may move to any empty point.
     bool flying;
     // Whether closing two mills at once removes two stones.
     bool removal_per_mill;
@@ -272,6 +283,19 @@ typedef struct MerelsReader {
     void (*close)(void *context, void *file);
 } MerelsReader;
 
+// The points of a database's board. Each array has an entry for each point, and then zeros.
+typedef struct MerelsBoard {
+    size_t size;
+    // How many points there are: 24, or 9, 16 or 17.
+    uint32_t points;
+    // The bitboard of each point's neighbours.
+    uint32_t neighbours[24];
+    // Each point's file, from 0 for a.
+    uint8_t files[24];
+    // Each point's rank, from 0 for the bottom one.
+    uint8_t ranks[24];
+} MerelsBoard;
+
 // A position. Fill it in yourself, or have the library do so; each call checks it.
 typedef struct MerelsPosition {
     size_t size;
@@ -285,6 +309,9 @@ typedef struct MerelsPosition {
     uint8_t owed;
     // Plies since the last removal or placement, up to 65535.
     uint32_t clock;
+    // By MerelsSide, the point that a stone may not leave next and the one that it may not go back
+    // to, under rules that ban that. Two equal numbers mean no ban.
+    uint8_t bans[2][2];
 } MerelsPosition;
 
 // A move or a step: d6 is {-1, 9, 0}, a1-d1 is {6, 5, 0}, and xg4 is {-1, -1, 1 << 3}.
@@ -367,6 +394,11 @@ MerelsStatus merels_open_reader(const struct MerelsReader *reader,
                                 struct MerelsDatabase **database,
                                 struct MerelsMessage *message);
 
+// Where the points of the database's board lie, and which are joined.
+MerelsStatus merels_board(const struct MerelsDatabase *database,
+                          struct MerelsBoard *board,
+                          struct MerelsMessage *message);
+
 // The empty board, with White to move.
 MerelsStatus merels_start(const struct MerelsDatabase *database,
                           struct MerelsPosition *position,
@@ -381,7 +413,7 @@ MerelsStatus merels_read_position(const struct MerelsDatabase *database,
                                   struct MerelsMessage *message);
 
 // Writes a position in the first of those forms, into `capacity` bytes. The clock is written
-// only if the rules have a no-capture limit.
+// only if the rules have a limit on plies.
 MerelsStatus merels_write_position(const struct MerelsDatabase *database,
                                    const struct MerelsPosition *position,
                                    char *text,
@@ -403,11 +435,18 @@ MerelsStatus merels_read_move(const struct MerelsDatabase *database,
                               struct MerelsMove *ply,
                               struct MerelsMessage *message);
 
-// Writes the name of a move or a step into `capacity` bytes.
+// Writes the name of a move or a step on the board of 24 points into `capacity` bytes.
 MerelsStatus merels_write_move(struct MerelsMove ply,
                                char *text,
                                size_t capacity,
                                struct MerelsMessage *message);
+
+// The same on the database's board, whichever that is.
+MerelsStatus merels_write_board_move(const struct MerelsDatabase *database,
+                                     struct MerelsMove ply,
+                                     char *text,
+                                     size_t capacity,
+                                     struct MerelsMessage *message);
 
 // Changes a position by a legal move or step. A step that closes a mill keeps the turn, and sets
 // `owed`.

@@ -235,7 +235,7 @@ mod tests {
             for bits in (0..500).map(noise) {
                 let (stones, sides) =
                     (Points::masked(bits as u32 >> 8), Points::masked((bits >> 40) as u32));
-                let hidden = weights.look_at(Stones::new((stones & sides, stones & !sides))).hidden;
+                let hidden = weights.look_at(Stones::new((stones & sides, stones - sides))).hidden;
                 seen.extend(hidden.iter().flat_map(|unit| unit.to_le_bytes()));
             }
         }

@@ -67,7 +67,10 @@ fn a_text_of_other_rules_says_which_it_needs() {
         (of_moves("a7 b2 g7 d2 d7xb2xd2", standard), None),
         (of_moves(&format!("{double}xb2xc3"), morabaraba), None),
         (read_position(owing, standard).unwrap_err(), Some(per_mill())),
-        (of_record("[Variant \"Twelve Men's Morris\"] d6", standard), Some(morabaraba)),
+        (
+            of_record("[Variant \"Twelve Men's Morris\"] d6", standard),
+            Rules::from_tag("--variant twelve"),
+        ),
         (of_record("[Variant \"El Filja\"] d6", standard), None),
         (of_record(tag, standard), Some(house)),
     ] {

@@ -179,8 +179,11 @@ fn a_game_may_start_anywhere() {
 #[test]
 fn other_rules_are_refused_by_name() {
     for (tag, phrases) in [
-        ("[Variant \"Lasker Morris\"]", &["\"Lasker Morris\"", "needs the rules of Lasker"][..]),
-        ("[Variant \"Morabaraba\"]", &["\"Morabaraba\"", "needs the rules of Morabaraba"]),
+        (
+            "[Variant \"Lasker Morris\"]",
+            &["\"Lasker Morris\"", "the rules of Sanmill's Lasker"][..],
+        ),
+        ("[Variant \"Morabaraba\"]", &["\"Morabaraba\"", "the rules of Sanmill's Morabaraba"]),
         ("[Variant \"Zhi Qi\"]", &["\"Zhi Qi\"", "does not play"]),
         ("[GameType \"20,0\"]", &["\"20,0\"", "does not play"]),
         ("[Rules \"--no-flying\"]", &["\"--no-flying\"", "Nine Men's Morris", "(no flying)"]),

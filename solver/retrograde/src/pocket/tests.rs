@@ -13,7 +13,7 @@ const CONTENTS: Contents = Contents { has_wins: false, bands: None };
 /// The mover is said to lose if it has no mill.
 fn entries(count: usize, chance: &mut Rng) -> Vec<Lesson> {
     let entry = |_| {
-        let stones = board(Subspace::new(9, 8, 0, 0), chance);
+        let stones = board(Rules::default().board(), Subspace::new(9, 8, 0, 0), chance);
         let is_lost = Rules::default().rings().in_mills(stones.0).is_empty();
         let verdict = if is_lost { Verdict::Lost(0) } else { Verdict::Neither };
         Lesson { board: Stones::new(stones), verdict }

@@ -189,7 +189,10 @@ mod tests {
                 let images =
                     board.symmetries().map(|by| (by.of_points(mover), by.of_points(other)));
                 let own = images.filter(|&(mover, other)| numbering.number(mover, other) == number);
-                assert_eq!(own.collect::<std::collections::HashSet<_>>().len(), boards.into());
+                assert_eq!(
+                    own.collect::<std::collections::HashSet<_>>().len(),
+                    usize::from(boards)
+                );
                 all += u64::from(boards);
             }
             assert_eq!(all, subspace.boards_on(board));

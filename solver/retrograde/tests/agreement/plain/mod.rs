@@ -13,7 +13,8 @@ const LINES: &str = "a7 d7 g7,b6 d6 f6,c5 d5 e5,a4 b4 c4,e4 f4 g4,c3 d3 e3,b2 d2
 const DIAGONALS: &str = "a7 b6 c5,g7 f6 e5,a1 b2 c3,g1 f2 e3";
 const BOARD: u32 = (1 << 24) - 1;
 
-#[derive(Clone, Copy, Debug)]
+/// The default, with some stones and `fly_at` set to 3, is Gasser's game.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {
     /// The first player's, and the second's.
     pub stones: [u8; 2],
