@@ -231,7 +231,9 @@ class Database:
     def _rows(self, boards: Any, hands: Any, turn: Any, removals: Any, clock: Any) -> Rows:
         if all(array is None for array in (hands, turn, removals, clock)):
             return rows_of(boards, self.rules)
-        return rows_of_arrays(self.rules, boards=boards, hands=hands, turn=turn, removals=removals, clock=clock)
+        return rows_of_arrays(
+            self.rules, boards=boards, hands=hands, turn=turn, removals=removals, clock=clock
+        )
 
     def sample(
         self,

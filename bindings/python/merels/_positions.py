@@ -68,7 +68,7 @@ class Positions(Sequence[Position]):
     @property
     def boards(self) -> NDArray[np.int8]:
         """(N, 24), or a cell for each of `rules.points`: 0 empty, 1 White and 2 Black."""
-        return (self._rows["boards"][:, : len(self._rules.points)] & _OWNER).astype(np.int8)
+        return np.array(self._rows["boards"][:, : len(self._rules.points)] & _OWNER, np.int8)
 
     @property
     def hands(self) -> NDArray[np.int8]:

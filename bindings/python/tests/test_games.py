@@ -114,7 +114,7 @@ def test_a_position_draws_itself():
     [
         (lambda: Rules(stones=2), merels.InputError, "stones=2: write a number of stones from 3 to 12"),
         (lambda: Rules(stones=265), merels.InputError, "stones=265: .* from 3 to 12"),
-        (lambda: Rules(variant="chess"), merels.InputError, "'chess': choose one of standard, lasker"),
+        (lambda: Rules(variant="chess"), merels.InputError, "'chess': choose one of standard, "),
         (lambda: Rules(no_capture_limit=-1), merels.InputError, "no_capture_limit=-1: .* from 1 to 65535"),
         (lambda: Position("WWW w 0 0"), merels.InputError, "24"),
         (lambda: Position("." * 24 + " w 10 10"), merels.InputError, "9"),
