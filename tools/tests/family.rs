@@ -1,11 +1,8 @@
 //! The other games of the family. The counts are those of a separate solver.
 
-use crate::common::{
-    copy_of, finish, merels, offered_solve, run, run_plain, run_with_input, solved,
-};
+use crate::common::{copy_of, run, run_plain, run_with_input, solved};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 /// White's stone on g1 has just come from g4, and may not go back.
 const BANNED: &str = "...........BWWWBB..B.WW. w 0 0 moves g4-g1xc4 d2-b2";
@@ -30,13 +27,6 @@ fn counts(database: &Path, stones: [u8; 2]) -> Value {
     let mut rows = stats["subspaces"].as_array().unwrap().iter();
     let row = rows.find(|row| key(row) == json!([stones[0], stones[1], 0, 0])).unwrap();
     json!([row["wins"], row["draws"], row["losses"], row["max_win_dtc"]])
-}
-
-/// The binary with a data folder of its own.
-fn at_home(home: &Path, words: &[&str]) -> Command {
-    let mut command = merels();
-    command.env("XDG_DATA_HOME", home).args(words);
-    command
 }
 
 #[test]
@@ -170,15 +160,19 @@ fn variants_lists_each_game_with_options_that_spell_it() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_record_chooses_its_own_database_and_variants_sees_that() {
+    use crate::common::{finish, merels, offered_solve};
     let home = tempfile::tempdir().unwrap();
-    let review = || {
-        finish(at_home(home.path(), &["review", "-", "--json"]), "[Variant \"Achi\"]\n1. b2 a2 *")
+    let at_home = |words: &[&str]| {
+        let mut command = merels();
+        command.env("XDG_DATA_HOME", home.path()).args(words);
+        command
     };
+    let review = || finish(at_home(&["review", "-", "--json"]), "[Variant \"Achi\"]\n1. b2 a2 *");
     let refused = review();
     refused.fails(3, &["merels solve --variant achi"]);
-    finish(at_home(home.path(), &offered_solve(&refused.stderr)), "").text();
+    finish(at_home(&offered_solve(&refused.stderr)), "").text();
     assert_eq!(review().json()["final"], "...BW.... w 3 3");
-    let games = finish(at_home(home.path(), &["variants", "--json"]), "").json_lines();
+    let games = finish(at_home(&["variants", "--json"]), "").json_lines();
     let here = games.iter().filter(|game| game["solved"] == "yes").map(|game| &game["name"]);
     assert_eq!(Vec::from_iter(here), ["achi"]);
 }

@@ -98,7 +98,8 @@ fn the_options_of_flying_and_taking_change_the_moves() {
     let four = "W.W......B.B.B.B.....W.W w 0 0";
     assert_eq!([moves("", four).len(), moves("fly-at=4", four).len()], [6, 4 * 16 + 3 * 6]);
     let in_hand = "W.W......B.B............ w 1 1";
-    let counts = ["lasker", "sanmill-lasker"].map(|words| moves(words, in_hand).len());
+    let counts =
+        ["lasker stones=3", "sanmill-lasker stones=3"].map(|words| moves(words, in_hand).len());
     assert_eq!(counts, [21 + 2 * 20, 21 + 3]);
     let sheltered = "WW.BBB...............B.. w 5 5";
     let takes =
