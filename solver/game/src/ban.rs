@@ -42,8 +42,8 @@ impl Position {
     }
 
     /// The bans after a move: the other side's, and then the mover's.
-    #[inline]
-    pub(crate) fn bans_after(&self, ply: Move) -> [Option<Ban>; 2] {
+    #[cold]
+    pub(crate) fn bans_after(self, ply: Move) -> [Option<Ban>; 2] {
         let own = match (ply.from, ply.to) {
             (Some(left), Some(landed)) => {
                 let gaps = self.board().closing(self.mover - left.into());
@@ -93,7 +93,7 @@ impl Position {
     /// [`Position::key`], where the bans leave no room for a bit a point. It counts in a mixed
     /// base, and its top bit tells it from the others.
     #[cold]
-    pub(crate) fn key_with_bans(&self) -> u64 {
+    pub(crate) fn key_with_bans(self) -> u64 {
         let owner =
             |point| u8::from(self.mover.contains(point)) + 2 * u8::from(self.other.contains(point));
         let cells = self.board().points().map(|point| (u64::from(owner(point)), 3));

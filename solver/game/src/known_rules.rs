@@ -8,10 +8,13 @@ use std::sync::OnceLock;
 
 /// There is one for each rule set that a program has used. Positions point to it, which keeps them
 /// small, and makes their rules quick to compare.
+#[derive(Debug)]
 pub(super) struct KnownRules {
     rules: Rules,
     pub(super) board: Board,
     pub(super) points: Points,
+    /// Whether a limit or a line can end a game in which the mover has moves.
+    pub(super) has_other_endings: bool,
     /// A bit for each subspace's slot and side to move.
     turns: Vec<u8>,
     unfinished: Vec<Subspace>,
@@ -55,7 +58,14 @@ impl KnownRules {
         let start = Subspace::new(0, 0, white.min(12), black.min(12));
         let turns = vec![0; Subspace::SLOTS.div_ceil(4)];
         let (board, unfinished) = (rules.board(), Vec::new());
-        let mut reach = KnownRules { rules, board, points: board.all(), turns, unfinished };
+        let mut reach = KnownRules {
+            rules,
+            board,
+            points: board.all(),
+            has_other_endings: rules.has_limit() || rules.first_line_wins(),
+            turns,
+            unfinished,
+        };
         let mut waiting = vec![(start, Side::White)];
         // An even game is the same with Black to begin.
         waiting.extend((white == black).then_some((start, Side::Black)));

@@ -1,17 +1,21 @@
 //! The plain move generator.
 
+use super::known_rules::KnownRules;
 use super::{Move, Point, Points, Position};
 use std::iter::FusedIterator;
 
 impl Position {
     /// Every legal move, with no allocation. There is none if the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn moves(&self) -> Moves {
         let is_open = self.is_open();
         let shifts = is_open && self.counts.moves_stones(self.rules);
+        let flies = shifts && self.flies();
         let mut moves = Moves {
             position: *self,
-            origins: if shifts { self.unblocked() } else { Points::NONE },
+            flies,
+            origins: if shifts { self.unblocked(flies) } else { Points::NONE },
+            gaps: self.board().closing(self.mover),
             from: None,
             targets: Points::NONE,
             closing: Points::NONE,
@@ -47,7 +51,7 @@ impl Position {
                 }
                 while closing.is_empty() {
                     from = Some(origins.pop()?);
-                    closing = self.reach(from) & board.closing(self.staying(from));
+                    closing = self.reach(from, self.flies()) & board.closing(self.staying(from));
                 }
                 let landing = closing.pop()?;
                 (to, takings) = (Some(landing), self.takings(self.earned(from, landing)));
@@ -87,14 +91,7 @@ impl Position {
     /// Those of the enemy's `stones` that a mill may take.
     #[inline]
     pub(crate) fn removable(&self, stones: Points) -> Points {
-        let loose = stones - self.board().in_mills(stones);
-        if self.rules.first_line_wins() {
-            Points::NONE
-        } else if self.rules.take_any || loose.is_empty() && !self.rules.protects_mills() {
-            stones
-        } else {
-            loose
-        }
+        removable(self.rules, stones)
     }
 
     /// The removals that go with a landing, or with none; `None` if that is not legal here.
@@ -105,7 +102,8 @@ impl Position {
             None => self.counts.places(),
             Some(from) => self.counts.moves_stones(self.rules) && self.mover.contains(from),
         };
-        (self.is_open() && may_lift && self.reach(from).contains(to)).then(|| self.earned(from, to))
+        (self.is_open() && may_lift && self.reach(from, self.flies()).contains(to))
+            .then(|| self.earned(from, to))
     }
 
     /// Whether a stone may land, given room for it.
@@ -113,26 +111,25 @@ impl Position {
     fn is_open(&self) -> bool {
         self.owed == 0
             && !self.counts.is_lost()
-            && !self.is_at_limit()
-            && self.side_with_line().is_none()
+            && (!self.rules.has_other_endings
+                || !self.is_at_limit() && self.side_with_line().is_none())
     }
 
     /// The mover's stones that have somewhere to go.
     #[inline]
-    fn unblocked(&self) -> Points {
-        let flies = self.counts.flies(self.rules);
+    fn unblocked(&self, flies: bool) -> Points {
         if flies { self.mover } else { self.mover & self.board().neighbours(self.empty()) }
     }
 
     /// Where a stone from a point, or from the hand, can land.
-    #[inline]
-    fn reach(&self, from: Option<Point>) -> Points {
+    #[inline(always)]
+    fn reach(&self, from: Option<Point>, flies: bool) -> Points {
         let Some(from) = from else { return self.empty() };
         let open = match self.bans[0] {
             Some(ban) if ban.from == from => self.empty() - ban.to.into(),
             _ => self.empty(),
         };
-        if self.flies() { open } else { self.board().neighbours(from.into()) & open }
+        if flies { open } else { self.board().neighbours(from.into()) & open }
     }
 
     #[inline]
@@ -152,8 +149,26 @@ impl Position {
         if due == 1 || firsts.is_empty() {
             return Takings { singles: firsts, takes_nothing: firsts.is_empty(), pairs: None };
         }
-        let pairs = Pairs { position: *self, firsts, first: Points::NONE, seconds: Points::NONE };
+        let pairs = Pairs {
+            rules: self.rules,
+            stones: self.other,
+            firsts,
+            first: Points::NONE,
+            seconds: Points::NONE,
+        };
         Takings { pairs: Some(pairs), ..Takings::default() }
+    }
+}
+
+#[inline]
+fn removable(rules: &KnownRules, stones: Points) -> Points {
+    let loose = stones - rules.board.in_mills(stones);
+    if rules.first_line_wins() {
+        Points::NONE
+    } else if rules.take_any || loose.is_empty() && !rules.protects_mills() {
+        stones
+    } else {
+        loose
     }
 }
 
@@ -161,8 +176,11 @@ impl Position {
 #[derive(Clone, Debug)]
 pub struct Moves {
     position: Position,
+    flies: bool,
     /// The stones that are still to be lifted.
     origins: Points,
+    /// The points that would close a mill if no stone were lifted.
+    gaps: Points,
     /// The lifted stone, the points that it has yet to land on, and those that close a mill.
     from: Option<Point>,
     targets: Points,
@@ -173,12 +191,15 @@ pub struct Moves {
 }
 
 impl Moves {
-    #[inline]
+    #[inline(always)]
     fn lift(&mut self, from: Option<Point>) {
         let position = &self.position;
         self.from = from;
-        self.targets = position.reach(from);
-        self.closing = position.board().closing(position.staying(from));
+        self.targets = position.reach(from, self.flies);
+        self.closing = self.targets & self.gaps;
+        if from.is_some() && !self.closing.is_empty() {
+            self.closing = position.board().closing(position.staying(from));
+        }
     }
 
     #[inline]
@@ -232,7 +253,15 @@ impl Iterator for Moves {
     /// Moves that close no mill are counted a set at a time.
     #[inline]
     fn count(mut self) -> usize {
-        let mut count = self.takings.by_ref().count();
+        let (mut count, position) = (self.takings.by_ref().count(), self.position);
+        // A banned stone stands next to a gap, so it is not among these.
+        if let Some(rings) =
+            position.board().rings().filter(|_| !self.flies && !self.origins.is_empty())
+        {
+            let quiet = self.origins - rings.neighbours(self.gaps & position.empty());
+            count += usize::from(rings.slides(quiet, position.empty()));
+            self.origins = self.origins - quiet;
+        }
         loop {
             count += usize::from((self.targets - self.closing).len());
             let closing = (self.targets & self.closing).iter();
@@ -272,7 +301,8 @@ impl Iterator for Takings {
 /// What two mills take: two stones, or one if no second may be taken.
 #[derive(Clone, Debug)]
 struct Pairs {
-    position: Position,
+    rules: &'static KnownRules,
+    stones: Points,
     firsts: Points,
     first: Points,
     seconds: Points,
@@ -280,7 +310,7 @@ struct Pairs {
 
 impl Pairs {
     fn next(&mut self) -> Option<Points> {
-        let removable = |gone: Points| self.position.removable(self.position.other - gone);
+        let removable = |gone: Points| removable(self.rules, self.stones - gone);
         loop {
             while let Some(second) = self.seconds.pop() {
                 // Both orders of the same two stones are one move.
