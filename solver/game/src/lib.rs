@@ -18,6 +18,7 @@
 //! |---|---|
 //! | Choose the rules | [`Rules`], with [`NamedGame`] and [`RuleOption`] for their names |
 //! | Search | [`Position::moves`], [`Position::play_unchecked`], [`Position::key`] |
+//! | See threats, with no database | [`Position::threats`], [`Position::can_force`] |
 //! | Keep a game, with its draws | [`Game`] |
 //! | Read and write positions and records | [`notation`] |
 
@@ -44,6 +45,7 @@ mod setup;
 mod steps;
 mod subspace;
 mod symmetry;
+mod tactics;
 mod unsupported;
 mod value;
 

@@ -59,6 +59,26 @@ impl Position {
         )
     }
 
+    /// The points at which the side to move can close a mill that takes a stone, or that wins.
+    #[inline]
+    pub fn open_mills(&self) -> Points {
+        let board = self.board();
+        let gaps = board.closing(self.mover) & self.empty();
+        if gaps.is_empty()
+            || !self.is_open()
+            || self.removable(self.other).is_empty() && !self.rules.first_line_wins()
+        {
+            return Points::NONE;
+        }
+        if self.counts.places() {
+            return gaps;
+        }
+        let flies = self.flies();
+        let origins = if flies { self.mover } else { self.mover & board.neighbours(gaps) };
+        let closes = |from| self.reach(from, flies) & board.closing(self.staying(from));
+        origins.iter().fold(Points::NONE, |all, from| all | closes(Some(from)))
+    }
+
     /// Whether a move is among the legal ones. It does not generate them.
     #[inline]
     pub fn is_legal(&self, ply: Move) -> bool {

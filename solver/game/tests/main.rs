@@ -10,6 +10,7 @@ mod notation;
 mod perft;
 mod rule_options;
 mod search;
+mod tactics;
 
 use merels_game::{Point, Points};
 
