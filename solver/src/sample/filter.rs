@@ -228,7 +228,7 @@ impl Filter {
     ) -> Result<Option<Sample>, Error> {
         let Sample { position, evaluation } = &candidate;
         let fits = self.ranges.iter().all(|&range| is_within(evaluation, range))
-            && (!self.only_move || has_only_move(base, position, evaluation.value)?);
+            && (!self.only_move || base.has_only_move(position, evaluation.value)?);
         Ok(fits.then_some(candidate))
     }
 
@@ -242,21 +242,4 @@ impl Filter {
 fn is_within(evaluation: &Evaluation, (metric, range): (Metric, Distances)) -> bool {
     let distance = if metric == Metric::Dtm { evaluation.dtm } else { evaluation.dtc };
     distance.is_some_and(|distance| range.contains(distance))
-}
-
-/// Whether exactly one move holds a position's value.
-pub(super) fn has_only_move(
-    base: &Tablebase,
-    position: &Position,
-    value: Value,
-) -> Result<bool, Error> {
-    let mut holding = 0;
-    for ply in position.moves() {
-        let holds = value == Value::Loss || -base.value(&position.play_unchecked(ply))? == value;
-        holding += u8::from(holds);
-        if holding > 1 {
-            break;
-        }
-    }
-    Ok(holding == 1)
 }

@@ -1,6 +1,6 @@
 //! The boards that pass a filter in one block of a table, found from the block's bits and not by probes.
 
-use super::filter::{Filter, has_only_move};
+use super::filter::Filter;
 use crate::{Error, Metric, Points, Tablebase, Value};
 use merels_game::Outcome;
 use merels_tables::format::{DistanceBlock, SMALL_BLOCK_ENTRIES, TableFile, ValueBlock};
@@ -131,6 +131,6 @@ impl<'a> BlockScan<'a> {
         let position = self.filter.position(stones);
         let value = self.base.value(&position)?;
         Ok(self.filter.values.contains(&value)
-            && (!self.is_strict || has_only_move(self.base, &position, value)?))
+            && (!self.is_strict || self.base.has_only_move(&position, value)?))
     }
 }

@@ -33,7 +33,13 @@ impl Tablebase {
             |position, ply, _| self.evaluate_move(position, ply, self.depth(position)?),
             |ply, &evaluation| {
                 // Only moves that remove are compared, and all of those press alike.
-                let ranked = RankedMove { ply, evaluation, losing_replies: None, pressing: None };
+                let ranked = RankedMove {
+                    ply,
+                    evaluation,
+                    losing_replies: None,
+                    trap: None,
+                    pressing: None,
+                };
                 (Merit::of(&ranked), ply.name_order())
             },
         )

@@ -1,5 +1,6 @@
 //! Which move is best.
 
+use super::replies::{SIGHT, sort_by_appeal};
 use super::{Tablebase, gather};
 use crate::Error;
 use merels_game::{Distance, DrawRank, Evaluation, Metric, Move, Position, Step, Value};
@@ -17,6 +18,9 @@ pub struct RankedMove {
     /// from [`Tablebase::moves`], which does not look, and in the three plies of placement where it
     /// would take a pocket database seconds.
     pub losing_replies: Option<f64>,
+    /// For a move that draws, the chance that an opponent who sees two moves ahead then loses.
+    /// It is `None` where `losing_replies` is.
+    pub trap: Option<f64>,
     /// For a ranked draw in which the move forces a better ending than the one on the board: the
     /// plies up to and including the next removal, if the opponent holds out at that rank. Only
     /// the moves with the fewest make progress.
@@ -32,8 +36,18 @@ pub struct Merit {
     /// pocket database, 1 for a move that does not keep countdown.
     plies: i32,
     outlook: Outlook,
-    /// The bits of the share of replies that lose, which sort as the share does.
-    traps: Reverse<u64>,
+    traps: Reverse<Traps>,
+}
+
+/// How the opponent may go wrong. The greatest is the best.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Traps {
+    /// The [trap](RankedMove::trap) in whole per cent. A slighter one is not worth a stone.
+    percent: u8,
+    keeps_stones: bool,
+    /// The bits of the trap, and of the share of replies that lose. They sort as the numbers do.
+    trap: u64,
+    losing_replies: u64,
 }
 
 /// What tells won or lost moves apart where their distance does not.
@@ -41,20 +55,15 @@ pub struct Merit {
 struct Outlook {
     /// The winner takes no stone with this move; or the loser lets the winning reply take one.
     yields: bool,
+    /// The loser leaves a mill open.
+    ignores_mill: bool,
     /// The `dtc` that the placements end in, once that is in sight; or the one that begins after
     /// a removal.
     dtc_ahead: i32,
+    /// The moves in which the winner can force a stone, if that is in sight.
+    moves_to_strike: u8,
     /// The fewer ways there are to keep the win, the stubborner the defence.
     winning_replies: u32,
-}
-
-/// What the opponent can make of a move.
-#[derive(Default)]
-struct Replies {
-    all: u32,
-    losing: u32,
-    winning: u32,
-    wins_with_removal: bool,
 }
 
 /// A distance signed so that less is better: the winner shortens it and the loser stretches it.
@@ -72,7 +81,7 @@ impl Merit {
             plies: haste(evaluation.value, evaluation.leading_distance())
                 + haste(Value::Win, *pressing),
             outlook: Outlook::default(),
-            traps: Reverse(0),
+            traps: Reverse(Traps::default()),
         }
     }
 
@@ -81,14 +90,20 @@ impl Merit {
         Merit { draw_rank: Reverse(None), plies: 0, ..self }
     }
 
-    /// With no regard to the share of replies that lose.
+    /// With no regard to how the opponent may go wrong.
     pub fn without_traps(self) -> Merit {
-        Merit { traps: Reverse(0), ..self }
+        Merit { traps: Reverse(Traps::default()), ..self }
+    }
+
+    /// As if the opponent were as likely to make one reply as another.
+    pub fn by_losing_replies(self) -> Merit {
+        let losing_replies = self.traps.0.losing_replies;
+        Merit { traps: Reverse(Traps { losing_replies, ..Traps::default() }), ..self }
     }
 }
 
 /// Whether a position is won or lost, and yet has no distance because stones are in hand.
-fn lacks_distance(position: &Position, found: &Evaluation) -> bool {
+pub(super) fn lacks_distance(position: &Position, found: &Evaluation) -> bool {
     found.value != Value::Draw
         && found.dtm.is_none()
         && !position.subspace().has_dtc(&position.rules())
@@ -119,88 +134,34 @@ impl Tablebase {
         self.evaluate_moves(position, self.depth(position)?)
     }
 
+    /// Whether exactly one move keeps a position's `value`.
+    #[doc(hidden)]
+    pub fn has_only_move(&self, position: &Position, value: Value) -> Result<bool, Error> {
+        let mut holding = 0;
+        for ply in position.moves() {
+            let holds =
+                value == Value::Loss || -self.value(&position.play_unchecked(ply))? == value;
+            holding += u8::from(holds);
+            if holding > 1 {
+                break;
+            }
+        }
+        Ok(holding == 1)
+    }
+
     /// Every legal step, best first. One that leaves a removal owed is worth its best removal.
     pub fn steps(&self, position: &Position) -> Result<Vec<(Step, Evaluation)>, Error> {
         Ok(by_steps(position, self.moves(position)?))
     }
 
-    /// As [`Tablebase::moves`], but of moves with equal value, rank and distance, those that leave the
-    /// opponent the largest share of losing replies come first. It looks one ply further.
+    /// As [`Tablebase::moves`], but of moves with equal value, rank and distance, those that set the
+    /// best [trap](RankedMove::trap) come first, and then those that look best. It looks one ply further.
     ///
     /// A won or lost placement with no distance goes first by what the database can show: the
     /// winner removes a stone if it can, and the loser puts that off and leaves the fewest wins.
     pub fn rank_moves(&self, position: &Position) -> Result<Vec<RankedMove>, Error> {
         let merits = self.merits(position, self.moves_by_worth(position)?)?;
         Ok(merits.into_iter().map(|(_, ranked)| ranked).collect())
-    }
-
-    /// Best play for at most `plies` plies, starting with the first of [`Tablebase::rank_moves`].
-    /// It is empty if the database has values alone, since those do not make progress.
-    pub fn line(&self, position: &Position, plies: usize) -> Result<Vec<Move>, Error> {
-        let has_line = self.depth(position)? >= self.metric_for_play() && plies > 0;
-        let ranked = if has_line { self.rank_moves(position)? } else { Vec::new() };
-        self.line_of(position, &ranked, plies)
-    }
-
-    /// As [`Tablebase::line`], for moves that are ranked already.
-    #[doc(hidden)]
-    pub fn line_of(
-        &self,
-        position: &Position,
-        ranked: &[RankedMove],
-        plies: usize,
-    ) -> Result<Vec<Move>, Error> {
-        let depth = self.depth(position)?;
-        let (mut line, mut position) = (Vec::new(), *position);
-        while depth >= self.metric_for_play() && line.len() < plies {
-            let best = if line.is_empty() {
-                ranked.first().map(|best| best.ply)
-            } else {
-                self.first_best(&position, depth)?
-            };
-            let Some(best) = best else { break };
-            line.push(best);
-            position = position.play_unchecked(best);
-        }
-        Ok(line)
-    }
-
-    /// The first best move by name, with no regard to traps.
-    pub(crate) fn first_best(
-        &self,
-        position: &Position,
-        depth: Metric,
-    ) -> Result<Option<Move>, Error> {
-        let goal = self.evaluate(position, depth)?;
-        if lacks_distance(position, &goal) {
-            let moves = self.moves_by_worth(position)?;
-            let moves = moves.into_iter().filter(|ranked| ranked.evaluation.value == goal.value);
-            let merits = self.merits(position, moves.collect())?.into_iter();
-            let best =
-                merits.min_by_key(|(merit, ranked)| (merit.outlook, ranked.ply.name_order()));
-            return Ok(best.map(|(_, ranked)| ranked.ply));
-        }
-        if let Some(countdown) = self.countdown(position)? {
-            for ply in moves_by_name(position) {
-                if countdown.is_kept_by(ply)? {
-                    return Ok(Some(ply));
-                }
-            }
-        }
-        if goal.draw_rank.is_some() {
-            return Ok(self.evaluate_moves(position, depth)?.first().map(|best| best.ply));
-        }
-        // The position's own worth tells when to stop looking.
-        let mut best = None;
-        gather(moves_by_name(position), |ply| {
-            let is_best = best.is_none()
-                && -self.value_of(&position.play_unchecked(ply))? == goal.value
-                && self.evaluate_move(position, ply, depth)?.leading_distance()
-                    == goal.leading_distance();
-            best = best.or(is_best.then_some(ply));
-            Ok(())
-        })?;
-        Ok(best)
     }
 
     pub(super) fn evaluate_moves(
@@ -212,7 +173,7 @@ impl Tablebase {
         gather(moves_by_name(position), |ply| {
             let evaluation = self.evaluate_move(position, ply, depth)?;
             let pressing = self.pressing(position, ply, evaluation.draw_rank)?;
-            ranked.push(RankedMove { ply, evaluation, losing_replies: None, pressing });
+            ranked.push(RankedMove { ply, evaluation, losing_replies: None, trap: None, pressing });
             Ok(())
         })?;
         ranked.sort_by_key(Merit::of);
@@ -224,23 +185,34 @@ impl Tablebase {
     pub fn merits(
         &self,
         position: &Position,
-        moves: Vec<RankedMove>,
+        mut moves: Vec<RankedMove>,
     ) -> Result<Vec<(Merit, RankedMove)>, Error> {
+        sort_by_appeal(position, &mut moves, |ranked| ranked.ply);
         let (mut merits, countdown) = (Vec::new(), self.countdown(position)?);
         gather(moves, |mut ranked| {
             let (value, child) = (ranked.evaluation.value, position.play_unchecked(ranked.ply));
             let replies = self.replies(&child, -value)?;
-            ranked.losing_replies =
-                (replies.all > 0).then(|| f64::from(replies.losing) / f64::from(replies.all));
+            ranked.losing_replies = replies.share_that_lose();
+            ranked.trap = (value == Value::Draw).then(|| replies.chance_of_losing()).flatten();
             let mut merit = Merit::of(&ranked);
-            // A move that leaves no reply has set the best trap there is.
-            merit.traps = Reverse(ranked.losing_replies.unwrap_or(1.0).to_bits());
+            let (takes_nothing, leaves_mill) =
+                (ranked.ply.removed().is_empty(), child.can_force(1));
+            let trap = ranked.trap.unwrap_or(0.0);
+            merit.traps = Reverse(Traps {
+                percent: (100.0 * trap).round() as u8,
+                keeps_stones: value != Value::Draw || !takes_nothing || !leaves_mill,
+                trap: trap.to_bits(),
+                losing_replies: ranked.losing_replies.unwrap_or(0.0).to_bits(),
+            });
             if lacks_distance(position, &ranked.evaluation) {
-                let is_idle = value == Value::Win && ranked.ply.removed().is_empty();
+                let wins = value == Value::Win;
+                let forced = wins.then(|| position.moves_to_strike(ranked.ply, SIGHT + 1));
                 merit.outlook = Outlook {
-                    yields: is_idle || replies.wins_with_removal,
+                    yields: wins && takes_nothing || replies.win_with_removal(),
+                    ignores_mill: !wins && leaves_mill,
                     dtc_ahead: haste(value, self.dtc_ahead(&child)?),
-                    winning_replies: replies.winning,
+                    moves_to_strike: forced.flatten().unwrap_or(u8::MAX),
+                    winning_replies: replies.count(Value::Win),
                 };
             } else if value != Value::Draw && ranked.ply.converts() {
                 merit.outlook.dtc_ahead = haste(value, self.dtc_ahead(&child)?);
@@ -258,28 +230,6 @@ impl Tablebase {
         Ok(merits)
     }
 
-    fn replies(&self, position: &Position, value: Value) -> Result<Replies, Error> {
-        let mut replies = Replies::default();
-        let after = position.subspace().after(position.subspace().places(), 0);
-        if self.is_pocket() && value != Value::Loss && merels_pocket::is_far_from_tables(after) {
-            return Ok(replies);
-        }
-        gather(position.moves(), |reply| {
-            let after = position.play_unchecked(reply);
-            let worth = match self.pocket() {
-                _ if value == Value::Loss => value,
-                Some(pocket) => -pocket.value(&after, -value, Value::Win)?,
-                None => -self.value_of(&after)?,
-            };
-            replies.all += 1;
-            replies.losing += u32::from(worth == Value::Loss);
-            replies.winning += u32::from(worth == Value::Win);
-            replies.wins_with_removal |= worth == Value::Win && !reply.removed().is_empty();
-            Ok(())
-        })?;
-        Ok(replies)
-    }
-
     /// The `dtc` of a decided position; from a pocket database, the least that it can be.
     fn dtc_at_least(
         &self,
@@ -294,7 +244,7 @@ impl Tablebase {
 
     /// That of a position that may have stones in hand. With one stone left to place there is none yet, so this
     /// looks past that placement.
-    fn dtc_ahead(&self, position: &Position) -> Result<Option<Distance>, Error> {
+    pub(super) fn dtc_ahead(&self, position: &Position) -> Result<Option<Distance>, Error> {
         let found = self.probe(position)?;
         if found.dtc.is_some()
             || (position.subspace().mover_hand, position.subspace().other_hand) != (1, 0)
@@ -325,7 +275,7 @@ pub fn by_steps(position: &Position, moves: Vec<RankedMove>) -> Vec<(Step, Evalu
     steps
 }
 
-fn moves_by_name(position: &Position) -> Vec<Move> {
+pub(super) fn moves_by_name(position: &Position) -> Vec<Move> {
     let mut moves = Vec::from_iter(position.moves());
     moves.sort_by_cached_key(Move::name_order);
     moves
