@@ -30,6 +30,8 @@
 
 pub mod answer;
 pub mod diagram;
+pub mod explain;
+pub mod openings;
 #[cfg(feature = "solve")]
 pub mod options;
 mod player;

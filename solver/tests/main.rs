@@ -3,7 +3,9 @@
 //! The tests are one binary, so that they are linked once and can share what they solve.
 
 mod common;
+mod explaining;
 mod handicap;
+mod levels;
 mod opening;
 mod playing;
 mod pocket;

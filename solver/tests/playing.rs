@@ -9,12 +9,12 @@ use merels::{Ending, Error, Illegality, Metric, Point, Position, Side, Step, Tab
 use std::sync::LazyLock;
 use tempfile::TempDir;
 
-fn opened(words: &str, metric: Metric) -> (Tablebase, TempDir) {
+pub fn opened(words: &str, metric: Metric) -> (Tablebase, TempDir) {
     let directory = solved(rules(words), |options| options.kind = metric.into());
     (Tablebase::open(directory.path()).unwrap(), directory)
 }
 
-static FOUR: LazyLock<(Tablebase, TempDir)> = LazyLock::new(|| opened("stones=4", Metric::Dtc));
+pub static FOUR: LazyLock<(Tablebase, TempDir)> = LazyLock::new(|| opened("stones=4", Metric::Dtc));
 
 fn game(start: &str, moves: &str) -> Game {
     let start = read_position(start, rules("stones=4")).unwrap();

@@ -21,7 +21,8 @@ const EXAMPLES: &str = "\
 Examples:
   merels solve                           Solve Nine Men's Morris, once
   merels query --moves \"d6 f4 b4 g4\"     The value of a position and of each move
-  merels review game.txt                 Find where a game was lost
+  merels review game.txt                 Find where a game was lost, and why
+  merels openings                        The best first moves, and their traps
   merels play                            Play against perfect play
   merels variants                        The other games that it solves
   merels serve                           Explore the game in a browser
@@ -47,6 +48,7 @@ enum Command {
     Verify(commands::verify::Args),
     Prove(commands::prove::Args),
     Review(commands::review::Args),
+    Openings(commands::openings::Args),
     Play(commands::play::Args),
     Serve(commands::serve::Args),
     Uci(commands::uci::Args),
@@ -71,6 +73,7 @@ fn main() -> ExitCode {
         Command::Verify(args) => commands::verify::run(args),
         Command::Prove(args) => commands::prove::run(args),
         Command::Review(args) => commands::review::run(args),
+        Command::Openings(args) => commands::openings::run(args),
         Command::Play(args) => commands::play::run(args),
         Command::Serve(args) => commands::serve::run(args),
         Command::Uci(args) => commands::uci::run(args),

@@ -1,8 +1,9 @@
 //! A review for people to read.
 
-use crate::answer::plies;
-use crate::terminal::safe;
-use merels::review::Ply;
+use crate::table::{self, percent};
+use crate::terminal::{counted, grouped, safe};
+use merels::answer::moves;
+use merels::review::{Ply, Report};
 pub use merels::review::{Review, annotate};
 use merels::{DrawRank, Side, Value};
 use std::io::{self, Write};
@@ -19,8 +20,11 @@ pub fn write_text(out: &mut impl Write, number: u64, review: &Review) -> io::Res
         writeln!(out, "{:>7} {name:<13} {}", aligned(review.turn_of(ply)), standing(ply))?;
         let notices = review.notices.iter().filter(|notice| notice.ply == ply.ply);
         let ceded = review.concessions.iter().filter(|ceded| ceded.ply == ply.ply);
-        let remarks = mistake.map(|mistake| mistake.in_words()).into_iter();
-        let remarks = remarks.chain(ceded.map(|ceded| ceded.text.clone()));
+        for (place, sentence) in mistake.iter().flat_map(|mistake| mistake.sentences()).enumerate()
+        {
+            writeln!(out, "{:10}{} {sentence}", "", if place == 0 { '^' } else { ' ' })?;
+        }
+        let remarks = ceded.map(|ceded| ceded.text.clone());
         for remark in remarks.chain(notices.map(|notice| notice.text.clone())) {
             writeln!(out, "{:10}^ {remark}", "")?;
         }
@@ -30,6 +34,39 @@ pub fn write_text(out: &mut impl Write, number: u64, review: &Review) -> io::Res
         writeln!(out, "Recorded result: {result}")?;
     }
     review.summary_in_words().iter().try_for_each(|side| writeln!(out, "{side}"))
+}
+
+/// Writes what the games have in common.
+pub fn write_report(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let whose = report.player.as_ref().map_or(String::new(), |name| format!(" of {}", safe(name)));
+    let (games, moves) =
+        (counted(report.games, "game", "games"), counted(report.moves, "move", "moves"));
+    let mistakes = counted(report.mistakes, "mistake", "mistakes");
+    writeln!(out, "Summary of {games}{whose}: {mistakes} in {moves}")?;
+    let phases = report.by_phase.iter().map(|(phase, &count)| (phase.to_string(), count));
+    for (title, counts) in [("Phase", phases.collect()), ("Reason", report.kinds())] {
+        let row = |(name, count): (String, u64)| {
+            vec![name, grouped(count), percent(count as f64 / report.mistakes as f64)]
+        };
+        if !counts.is_empty() {
+            let rows = [table::heading(&[title, "Mistakes", "Share"])].into_iter();
+            writeln!(out)?;
+            table::write(out, "<>>", &Vec::from_iter(rows.chain(counts.into_iter().map(row))))?;
+        }
+    }
+    if !report.recurring.is_empty() {
+        writeln!(out, "\nPositions that went wrong more than once, counting their mirror images:")?;
+    }
+    for known in &report.recurring {
+        let (games, first) = (grouped(known.games), known.first_game);
+        writeln!(
+            out,
+            "{}  in {games} games, first with {} in game {first}",
+            known.position, known.name
+        )?;
+        writeln!(out, "    {}", known.advice)?;
+    }
+    Ok(())
 }
 
 /// Pads `5.` to the width of `5...`, so that the digits line up.
@@ -63,9 +100,8 @@ fn standing(ply: &Ply) -> String {
             };
         }
     };
-    match (ply.after.dtm, ply.after.dtc) {
-        (Some(dtm), _) if dtm.0 > 0 => format!("{winner} wins in {}", plies(dtm)),
-        (None, Some(dtc)) if dtc.0 > 0 => format!("{winner} wins, dtc {dtc}"),
+    match ply.after.dtm {
+        Some(dtm) if dtm.0 > 0 => format!("{winner} wins in {}", moves(dtm)),
         _ => format!("{winner} wins"),
     }
 }

@@ -32,3 +32,8 @@ pub fn heading(names: &[&str]) -> Vec<String> {
 pub fn cell(content: Option<impl ToString>) -> String {
     content.map(|content| content.to_string()).unwrap_or_default()
 }
+
+/// A share from 0 to 1, in whole per cent.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}

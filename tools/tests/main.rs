@@ -5,6 +5,7 @@
 mod batch;
 mod checking;
 mod common;
+mod explain;
 mod family;
 mod figures;
 mod handicap;

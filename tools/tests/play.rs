@@ -81,7 +81,7 @@ fn a_mill_asks_for_its_removal() {
 fn advice_in_the_middle_of_a_move_is_about_its_removal() {
     let text = play(FOUR, &["--moves", "a7 b6 d7 d6"], "g7\nmoves\nhint\n");
     let advice = text.split_once("Remove> ").unwrap().1;
-    let names: BTreeSet<_> = advice.lines().filter_map(|row| row.split(' ').next()).collect();
+    let names: BTreeSet<_> = advice.split_whitespace().collect();
     assert!(names.contains("g7xb6") && names.contains("g7xd6") && !names.contains("f6"), "{text}");
     assert!(advice.contains("Best: g7x"), "{text}");
 }
@@ -175,7 +175,7 @@ fn a_resignation_is_recorded_and_can_be_taken_back() {
 fn the_databases_own_limit_draws() {
     let start = "..........B.....B.WW..BW b 0 0";
     let (screen, moves) = follow_hints("--stones 3 --no-capture-limit 2", &[start, "--seed=1"]);
-    assert!(screen.contains("drawn: 2 plies without a removal"), "{screen}");
+    assert!(screen.contains("drawn: 2 turns without a removal"), "{screen}");
     assert_eq!(moves.len(), 2);
 }
 

@@ -24,9 +24,9 @@ fn names(list: &Value) -> Vec<&str> {
 #[test]
 fn the_verdict_is_in_words_and_leads_with_dtm() {
     for (position, verdict) in [
-        (WIN_IN_19, "White wins in 19 plies."),
-        (LOSS_IN_14, "White wins in 14 plies."),
-        ("..........W...B..B.BWWB. b 0 0", "Black wins in 1 ply."),
+        (WIN_IN_19, "White wins in 10 moves."),
+        (LOSS_IN_14, "White wins in 7 moves."),
+        ("..........W...B..B.BWWB. b 0 0", "Black wins in 1 move."),
         (DRAW, "A draw with best play."),
         (".......WB...BW.WBB.W.... b 0 0", "White has won: Black cannot move."),
         ("WW.................BBB.. w 0 0", "Black has won: White has fewer than three stones."),
@@ -35,7 +35,7 @@ fn the_verdict_is_in_words_and_leads_with_dtm() {
         assert!(text.contains(verdict), "{text}");
     }
     let text = text("--stones 3", &[LOSS_IN_14]);
-    assert!(text.contains("White wins, with a removal or a block in 14 plies."), "{text}");
+    assert!(text.contains("White wins, and takes a Black stone in 7 moves."), "{text}");
 }
 
 #[test]
@@ -81,9 +81,10 @@ fn moves_come_best_first_and_the_line_ends_the_game() {
 fn drawing_moves_that_set_more_problems_come_first() {
     let found = answer(MATES, &[DRAW]);
     let draws = found["moves"].as_array().unwrap().iter().filter(|ply| ply["value"] == "draw");
-    let shares: Vec<f64> = draws.map(|ply| ply["losing_replies"].as_f64().unwrap()).collect();
-    assert!(shares.iter().rev().is_sorted() && shares[0] > shares[shares.len() - 1], "{found}");
-    let shown = format!("{:.0}%", 100.0 * shares[0]);
+    let traps: Vec<f64> =
+        draws.map(|ply| (100.0 * ply["trap"].as_f64().unwrap()).round()).collect();
+    assert!(traps.iter().rev().is_sorted() && traps[0] > traps[traps.len() - 1], "{found}");
+    let shown = format!(" {}% ", traps[0]);
     assert!(text(MATES, &[DRAW]).contains(&shown));
 }
 
@@ -159,7 +160,7 @@ fn a_limit_counts_the_plies_that_have_gone() {
         |clock| answer("--stones 3 --no-capture-limit 20", &[&format!("{LOSS_IN_14} {clock}")]);
     assert_eq!((&at(6)["value"], &at(6)["dtc"]), (&json!("loss"), &json!(14)));
     assert_eq!((&at(7)["value"], &at(7)["moves"][0]["value"]), (&json!("draw"), &json!("draw")));
-    assert_eq!(at(20)["verdict"], "The game is drawn: 20 plies without a removal");
+    assert_eq!(at(20)["verdict"], "The game is drawn: 20 turns without a removal");
 }
 
 #[test]
@@ -167,7 +168,7 @@ fn a_win_beyond_100_plies_is_warned_of() {
     let options = "--up-to 6-4";
     let stats = run(&solved(options), &["stats", "--subspace", "6-4", "--json"]).json();
     let longest = stats["subspaces"][0]["dtc"]["longest_win"]["position"].as_str().unwrap();
-    assert!(text(options, &[longest]).contains("Warning: This win needs 153 plies"));
+    assert!(text(options, &[longest]).contains("Warning: This win needs 153 turns"));
     let line = answer(options, &[longest, "--line", "53"]);
     let later = answer(options, &[longest, "--moves", &names(&line["line"]).join(" ")]);
     assert!(later["warning"].as_str().unwrap().contains("after the 53 that have passed"));

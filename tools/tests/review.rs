@@ -56,7 +56,11 @@ fn the_losing_move_is_found_with_the_move_that_held() {
         found["mistakes"].as_array().unwrap().last().unwrap(),
         &json!({
             "ply": 5, "move": "e5", "before": "win", "after": "loss",
-            "side": "white", "better": ["g7xb2", "g7xd2", "f2"],
+            "side": "white", "better": ["g7xb2", "g7xd2", "f2"], "phase": "placing",
+            "position": "WW................BB.... w 1 1",
+            "advice": "The win is kept by g7xb2, g7xd2 or f2.",
+            "motif": "open-mill", "refutation": ["f2xe5"], "missed": [],
+            "why": "White does not stop the mill at f2, so Black closes it and takes White’s stone on e5.",
         })
     );
     assert_eq!(found["moves"][4]["before"], json!({"value": "win", "dtc": null, "dtm": 1}));
@@ -71,8 +75,9 @@ fn the_text_says_where_the_game_was_lost() {
     let text = review(three_stones(), &[], format!("Club night\n{GAME} 0-1")).text();
     for phrase in [
         "Game 1: Club night\n",
-        "   3.   e5??          Black wins in 1 ply\n",
-        "^ Turns a win into a loss. The win is kept by g7xb2 g7xd2",
+        "   3.   e5??          Black wins in 1 move\n",
+        "^ Turns a win into a loss.\n",
+        "  The win is kept by g7xb2, g7xd2 or f2.\n",
         "Black has won: White has fewer than three stones\nRecorded result: 0-1\n",
         "White: 1 mistake in 3 moves (1 win to loss); lost the game with 3. e5\n",
         "Black: no mistake in 3 moves\n",
@@ -80,7 +85,7 @@ fn the_text_says_where_the_game_was_lost() {
         assert!(text.contains(phrase), "{phrase:?} is not in\n{text}");
     }
     let numbers = review(three_stones(), &["--numbers"], GAME).text();
-    assert!(numbers.contains(" 9?? ") && numbers.contains("kept by 3x19 3x20"), "{numbers}");
+    assert!(numbers.contains(" 9?? ") && numbers.contains("kept by 3x19, 3x20"), "{numbers}");
 }
 
 #[test]

@@ -10,13 +10,14 @@ mod puzzle;
 mod query;
 mod records;
 mod review;
+mod rules;
 mod setup;
 mod view;
 
 #[cfg(feature = "files")]
 pub use files::file;
 pub use problem::{Fault, Problem};
-pub use records::{RECORD_BYTES, entries, read_games, too_much};
+pub use records::{RECORD_BYTES, entries, read_reviewed_games, too_much};
 
 use merels::Tablebase;
 use merels::diagram::Diagram;
@@ -25,7 +26,7 @@ use query::Query;
 use serde::Serialize;
 
 /// The JSON for a route such as `view`, with a query string; `None` if there is no such route.
-/// Only `records` has a body.
+/// Only `records` and `summary` have a body.
 pub fn answer(
     base: &Tablebase,
     route: &str,
@@ -36,18 +37,22 @@ pub fn answer(
         .map_err(|why| Problem::input(format!("the query cannot be read: {why}")))?;
     let rules = base.rules();
     match route {
-        "game" => json(view::GameInfo::new(rules)?),
+        "game" => json(view::GameInfo::new(base)?),
         "view" => json(view::View::new(base, &query)?),
         "stats" => json(base.stats()),
         "records" => json(records::list(body, rules)?),
         "review" => json(review::Reviewed::new(base, &query)?),
+        "reasons" => json(review::Reasons::new(base, &query)?),
+        "summary" => json(review::summary(base, &query, body)?),
         "reply" => json(play::reply(base, &query)?),
         "hint" => json(play::hint(base, &query)?),
         "offers-draw" => json(play::offers_draw(base, &query)?),
         "accepts-draw" => json(play::accepts_draw(base, &query)?),
         "record" => json(play::record(rules, &query)?),
         "fit" => json(setup::fit(rules, &query.position)?),
-        "puzzle" => json(puzzle::draw(base, &query)?),
+        "read" => json(setup::read(rules, &query.position)?),
+        "position" => json(query.game(rules)?.position()),
+        "puzzles" => json(puzzle::draw(base, &query)?),
         "attempt" => json(puzzle::Attempt::new(base, &query)?),
         "diagram" => {
             let position = *query.game(rules)?.position();

@@ -3,15 +3,8 @@
 use super::{Problem, Query};
 use merels::answer::Hint;
 use merels::notation::{Labels, Record, write_record};
-use merels::play::Player;
-use merels::{Move, Rules, Tablebase};
-use serde::Serialize;
-
-#[derive(Serialize)]
-pub(super) struct Advice {
-    verdict: String,
-    best: Vec<String>,
-}
+use merels::play::{Level, Player};
+use merels::{Rules, Tablebase};
 
 /// The opponent's move, unless there is none.
 pub(super) fn reply(base: &Tablebase, query: &Query) -> Result<Option<String>, Problem> {
@@ -31,17 +24,18 @@ fn opponent(query: &Query) -> Result<Player, Problem> {
     Ok(Player::new(query.level.parse()?, query.seed))
 }
 
-pub(super) fn hint(base: &Tablebase, query: &Query) -> Result<Advice, Problem> {
-    let game = query.game(base.rules())?;
-    let Hint { verdict, best, .. } = Hint::new(base, &game)?;
-    let name = |&ply: &Move| game.whole(ply).to_string();
-    Ok(Advice { verdict, best: best.iter().map(name).collect() })
+pub(super) fn hint(base: &Tablebase, query: &Query) -> Result<String, Problem> {
+    Ok(Hint::in_words(base, &query.game(base.rules())?, Labels::Coordinates)?)
 }
 
 /// The game as a file.
 pub(super) fn record(rules: Rules, query: &Query) -> Result<String, Problem> {
-    let game = query.game(rules)?;
-    let record =
-        Record::against_engine(&game, query.side, query.level.parse::<merels::play::Level>()?);
+    let levels = if query.levels.is_empty() { &query.level } else { &query.levels };
+    let levels = levels.split(' ').map(|level| Ok(level.parse::<Level>()?.name()));
+    let levels = levels.collect::<Result<Vec<_>, Problem>>()?.join(", then ");
+    let mut record = Record::against_engine(&query.game(rules)?, query.side, levels);
+    if !query.date.is_empty() {
+        record.tags.insert(0, ("Date".to_owned(), query.date.clone()));
+    }
     Ok(write_record(&record, Labels::Coordinates))
 }

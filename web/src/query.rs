@@ -1,6 +1,7 @@
 //! The parameters of a request, and the game that they name.
 
 use super::{Problem, puzzle};
+use merels::explain::Motif;
 use merels::notation::{Record, read_game};
 use merels::play::Game;
 use merels::{Error, Rules, Side, Value};
@@ -27,14 +28,23 @@ pub(super) struct Query {
     /// What a record says besides its moves: its result, and a variant that may have other rules.
     result: String,
     variant: Option<String>,
-    /// Whether a view looks past its moves' values, at their replies and the best line.
+    /// Whether a view looks past its moves' values, at their replies and the best line; and
+    /// whether a review explains its mistakes.
     pub deep: bool,
     /// The opponent: its side, level and seed.
     pub side: Side,
     pub level: String,
+    /// For its record: the levels that have replied, in order and with spaces between, and the day.
+    pub levels: String,
+    pub date: String,
+    /// The player whose mistakes a summary counts, unless it is empty.
+    pub player: String,
     pub seed: u64,
     pub kind: puzzle::PuzzleKind,
     pub difficulty: puzzle::Difficulty,
+    pub theme: Option<Motif>,
+    /// The name of a puzzle's stage, unless any will do.
+    pub ending: String,
     /// What a diagram shows.
     pub values: bool,
     pub numbers: bool,

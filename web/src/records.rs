@@ -13,6 +13,10 @@ pub const RECORD_BYTES: usize = 4 << 20;
 /// The games that the page lists from one file.
 const LISTED_GAMES: usize = 10_000;
 
+/// The games that one request may have reviewed, and their plies together.
+const REVIEWED_GAMES: usize = 500;
+const REVIEWED_PLIES: usize = 50_000;
+
 #[derive(Serialize)]
 pub struct Entries<T> {
     games: Vec<ListedGame<T>>,
@@ -51,7 +55,7 @@ pub(super) struct Listed {
 }
 
 pub(super) fn list(text: &[u8], rules: Rules) -> Result<Entries<Listed>, Problem> {
-    entries(read_games(text, rules, LISTED_GAMES)?, |record| {
+    let (entries, _) = each(read_games(text, rules, LISTED_GAMES)?, |record| {
         Ok(Listed {
             result: record.score(),
             start: write_with_clock(&record.start),
@@ -59,7 +63,8 @@ pub(super) fn list(text: &[u8], rules: Rules) -> Result<Entries<Listed>, Problem
             variant: record.assumed_variant,
             tags: record.tags.into_iter().collect(),
         })
-    })
+    });
+    Ok(entries)
 }
 
 /// The refusal of records that are past a limit.
@@ -72,7 +77,7 @@ pub fn too_much(limit: String) -> Problem {
 }
 
 /// The games of a text, of which there must be at least one and at most `most`.
-pub fn read_games(text: &[u8], rules: Rules, most: usize) -> Result<Vec<GameInFile>, Problem> {
+fn read_games(text: &[u8], rules: Rules, most: usize) -> Result<Vec<GameInFile>, Problem> {
     let games: Result<Vec<GameInFile>, _> = Games::new(text, rules).take(most + 1).collect();
     match games.map_err(Problem::input)? {
         games if games.len() > most => Err(too_much(format!("{most} games"))),
@@ -83,11 +88,31 @@ pub fn read_games(text: &[u8], rules: Rules, most: usize) -> Result<Vec<GameInFi
     }
 }
 
+/// The same, within the limits of a review.
+pub fn read_reviewed_games(text: &[u8], rules: Rules) -> Result<Vec<GameInFile>, Problem> {
+    let games = read_games(text, rules, REVIEWED_GAMES)?;
+    let records = games.iter().filter_map(|game| game.record.as_ref().ok());
+    if records.map(|record| record.moves.len()).sum::<usize>() > REVIEWED_PLIES {
+        return Err(too_much(format!("{REVIEWED_PLIES} plies")));
+    }
+    Ok(games)
+}
+
 /// A bad game is reported and the rest go on. If all are bad, the first fails the request.
 pub fn entries<T>(
     games: Vec<GameInFile>,
     make: impl Fn(Record) -> Result<T, Error>,
 ) -> Result<Entries<T>, Problem> {
+    let (entries, first_problem) = each(games, make);
+    let has_good = entries.games.iter().any(|entry| matches!(entry.outcome, Outcome::Done(_)));
+    first_problem.filter(|_| !has_good).map_or(Ok(entries), Err)
+}
+
+/// What is made of each game, and the first problem.
+fn each<T>(
+    games: Vec<GameInFile>,
+    make: impl Fn(Record) -> Result<T, Error>,
+) -> (Entries<T>, Option<Problem>) {
     let (mut entries, mut first_problem) = (Vec::new(), None);
     for game in games {
         let outcome =
@@ -100,6 +125,5 @@ pub fn entries<T>(
             );
         entries.push(ListedGame { game: game.number, line_number: game.line, outcome });
     }
-    let has_good = entries.iter().any(|entry| matches!(entry.outcome, Outcome::Done(_)));
-    first_problem.filter(|_| !has_good).map_or(Ok(Entries { games: entries }), Err)
+    (Entries { games: entries }, first_problem)
 }

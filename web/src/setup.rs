@@ -1,12 +1,31 @@
 //! A position in the making, which need not be possible yet.
 
 use super::Problem;
-use merels::notation::{Cause, read_position};
+use merels::notation::{Cause, Games, read_position};
 use merels::{Position, Rules, Setup, Side};
 
 /// As a position prints, but with its clock under any rules, so that a game from it counts on.
 pub(super) fn write_with_clock(position: &Position) -> String {
     if position.clock() == 0 { position.to_string() } else { position.setup().to_string() }
+}
+
+/// The position that a record or a list of moves ends in. Any other text comes back as it is, for
+/// the page to read as a position, or to say why it is none.
+pub(super) fn read(rules: Rules, text: &str) -> Result<String, Problem> {
+    let is_position = match read_position(text, rules) {
+        Ok(_) => true,
+        Err(error) => matches!(error.cause, Cause::Impossible(_)),
+    };
+    let game = Games::new(text.as_bytes(), rules).next().and_then(Result::ok);
+    match game.filter(|_| !is_position).map(|game| game.record) {
+        Some(Ok(record)) => Ok(write_with_clock(&record.end()?)),
+        Some(Err(error))
+            if text.starts_with('[') || matches!(error.cause, Cause::Illegal { .. }) =>
+        {
+            Err(error.into())
+        }
+        _ => Ok(text.to_owned()),
+    }
 }
 
 /// Lets the hands and the turn follow a change of the stones. They stay if the position is

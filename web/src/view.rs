@@ -1,8 +1,11 @@
 //! What the page draws. It is told every line, legal move and ending, and so needs no rules.
 
+use super::puzzle::{Stage, THEMES};
+use super::rules::for_beginners;
 use super::setup::write_with_clock;
 use super::{Problem, Query, RECORD_BYTES};
 use merels::answer::{Answer, USUAL_LINE, cautions};
+use merels::explain::Motif;
 use merels::notation::Labels;
 use merels::play::Level;
 use merels::{Error, Hands, Move, Point, Points, Position, Rules, Side, Step, Tablebase};
@@ -23,13 +26,21 @@ pub(super) struct GameInfo {
     /// Each pair of neighbours.
     edges: Vec<[Name; 2]>,
     mills: Vec<Vec<Name>>,
-    /// The opponent's, each with its share of random moves.
-    levels: Vec<(Name, f64)>,
+    /// The rules in a few sentences.
+    primer: Vec<String>,
+    /// Whether a game can be played from the empty board.
+    is_playable: bool,
+    /// The opponent's, each with how it plays.
+    levels: Vec<(Name, Name)>,
+    /// What puzzles can be asked for: each with its name in a query, and in words.
+    themes: Vec<(Motif, String)>,
+    endings: Vec<(String, String)>,
     record_bytes: usize,
 }
 
 impl GameInfo {
-    pub(super) fn new(rules: Rules) -> Result<GameInfo, Error> {
+    pub(super) fn new(base: &Tablebase) -> Result<GameInfo, Error> {
+        let rules = base.rules();
         Ok(GameInfo {
             name: rules.to_string(),
             rules,
@@ -39,9 +50,13 @@ impl GameInfo {
             grid: rules.board().grid(),
             edges: rules.board().edges().map(|edge| edge.map(Point::name)).collect(),
             mills: rules.lines().map(names).collect(),
-            levels: Level::ALL
+            primer: for_beginners(rules),
+            is_playable: base.require_play(&Position::start(rules)?).is_ok(),
+            levels: Level::ALL.iter().map(|level| (level.name(), level.about())).collect(),
+            themes: THEMES.map(|theme| (theme, theme.to_string())).into(),
+            endings: Stage::all(base)
                 .iter()
-                .map(|level| (level.name(), level.share_at_random()))
+                .map(|stage| (stage.to_string(), stage.in_words()))
                 .collect(),
             record_bytes: RECORD_BYTES,
         })

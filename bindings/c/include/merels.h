@@ -79,6 +79,9 @@
 // In a MerelsResult, the winner of a game that is drawn or goes on.
 #define MERELS_NOBODY -1
 
+// Room for any text of merels_explain.
+#define MERELS_EXPLANATION_BYTES 2048
+
 // Why a game is over.
 enum MerelsEnding
 #ifdef __cplusplus
@@ -104,21 +107,21 @@ enum MerelsEnding
 typedef int32_t MerelsEnding;
 #endif // __cplusplus
 
-// How often any legal move is picked at random. The other moves are perfect.
+// How well the player plays. A weaker level sees fewer moves ahead, and goes wrong beyond them.
 enum MerelsLevel
 #ifdef __cplusplus
   : int32_t
 #endif // __cplusplus
  {
-    // Never.
+    // It never errs.
     MERELS_LEVEL_PERFECT = 0,
-    // One move in ten.
+    // It sees three moves ahead.
     MERELS_LEVEL_HARD = 1,
-    // One move in four.
+    // It sees two moves ahead.
     MERELS_LEVEL_MEDIUM = 2,
-    // Every other move.
+    // It sees its own mills, and most of the opponent's.
     MERELS_LEVEL_EASY = 3,
-    // Every move.
+    // It makes any legal move.
     MERELS_LEVEL_RANDOM = 4,
 };
 #ifndef __cplusplus
@@ -536,6 +539,15 @@ MerelsStatus merels_offers_draw(const struct MerelsDatabase *database,
                                 const struct MerelsGame *game,
                                 uint32_t *offers,
                                 struct MerelsMessage *message);
+
+// Says in English why the last move of a game is a mistake: what it costs, the reason, the line
+// that shows it, and the better moves, each on a line of its own. The text is empty if the move
+// is no mistake.
+MerelsStatus merels_explain(const struct MerelsDatabase *database,
+                            const struct MerelsGame *game,
+                            char *text,
+                            size_t capacity,
+                            struct MerelsMessage *message);
 
 #ifdef __cplusplus
 } // extern "C"

@@ -2,12 +2,15 @@
 
 use crate::database::{tablebase, MerelsDatabase};
 use crate::moves::{make, MerelsMove};
-use crate::pointers::{fill, not_null, read, write, Growing};
+use crate::pointers::{fill, not_null, read, write, write_text, Growing};
 use crate::position::{position_at, MerelsPosition, MerelsSide};
 use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
+use merels::notation::Labels;
 use merels::play::{DrawRules, Game, Level, Player};
+use merels::review::Mistake;
 use merels::{Ending, Move, Position, Rules, Side};
 use merels_advice::solve_command;
+use std::ffi::c_char;
 use std::mem::offset_of;
 
 /// The most moves and steps of a MerelsGame.
@@ -18,6 +21,9 @@ pub const MERELS_NO_LIMIT: i32 = -1;
 
 /// In a MerelsResult, the winner of a game that is drawn or goes on.
 pub const MERELS_NOBODY: i32 = -1;
+
+/// Room for any text of merels_explain.
+pub const MERELS_EXPLANATION_BYTES: usize = 2048;
 
 /// A game so far, with the draws that it is played under.
 #[repr(C)]
@@ -99,19 +105,19 @@ impl TryFrom<Option<Ending>> for MerelsResult {
     }
 }
 
-/// How often any legal move is picked at random. The other moves are perfect.
+/// How well the player plays. A weaker level sees fewer moves ahead, and goes wrong beyond them.
 #[repr(i32)]
 #[derive(Clone, Copy)]
 pub enum MerelsLevel {
-    /// Never.
+    /// It never errs.
     MerelsLevelPerfect = 0,
-    /// One move in ten.
+    /// It sees three moves ahead.
     MerelsLevelHard = 1,
-    /// One move in four.
+    /// It sees two moves ahead.
     MerelsLevelMedium = 2,
-    /// Every other move.
+    /// It sees its own mills, and most of the opponent's.
     MerelsLevelEasy = 3,
-    /// Every move.
+    /// It makes any legal move.
     MerelsLevelRandom = 4,
 }
 
@@ -298,6 +304,38 @@ pub unsafe extern "C" fn merels_offers_draw(
             let game = game_at(game, tablebase.rules())?;
             let player = Player::new(Level::Perfect, 0);
             write(offers, "offers", player.offers_draw(tablebase, &game)?.into())
+        })
+    }
+}
+
+/// Says in English why the last move of a game is a mistake: what it costs, the reason, the line
+/// that shows it, and the better moves, each on a line of its own. The text is empty if the move
+/// is no mistake.
+#[no_mangle]
+pub unsafe extern "C" fn merels_explain(
+    database: *const MerelsDatabase,
+    game: *const MerelsGame,
+    text: *mut c_char,
+    capacity: usize,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let tablebase = tablebase(database)?;
+            let game = game_at(game, tablebase.rules())?;
+            // A missing table must not pass for a good move.
+            game.positions()
+                .iter()
+                .rev()
+                .take(2)
+                .try_for_each(|at| tablebase.value(at).map(drop))?;
+            let mistake = Mistake::last_of(tablebase, &game, Labels::Coordinates)?;
+            write_text(
+                text,
+                capacity,
+                &mistake.map(|it| it.sentences().join("\n")).unwrap_or_default(),
+            )
         })
     }
 }

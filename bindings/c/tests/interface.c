@@ -161,12 +161,27 @@ static void a_seed_repeats_and_a_level_errs(void) {
     int errors = 0;
     for (uint64_t seed = 0; seed < 40; seed++) {
         MerelsMove first, second;
-        OK(merels_choose_move(database, &game, MERELS_LEVEL_EASY, seed, &first, &why));
-        OK(merels_choose_move(database, &game, MERELS_LEVEL_EASY, seed, &second, &why));
+        OK(merels_choose_move(database, &game, MERELS_LEVEL_RANDOM, seed, &first, &why));
+        OK(merels_choose_move(database, &game, MERELS_LEVEL_RANDOM, seed, &second, &why));
         CHECK(memcmp(&first, &second, sizeof first) == 0);
         errors += !first.removed;
+        OK(merels_choose_move(database, &game, MERELS_LEVEL_HARD, seed, &first, &why));
+        CHECK(first.removed);
     }
-    CHECK(errors >= 10 && errors <= 30);
+    CHECK(errors >= 20);
+}
+
+static void a_mistake_is_explained(void) {
+    MerelsPosition start = position_of(WON);
+    MerelsMove move;
+    MerelsGame game = {.size = sizeof game, .start = &start, .moves = &move};
+    char text[MERELS_EXPLANATION_BYTES];
+    OK(merels_explain(database, &game, text, sizeof text, &why));
+    CHECK(text[0] == 0);
+    OK(merels_read_move(database, &start, "a7-a4", &move, &why));
+    game.move_count = 1;
+    OK(merels_explain(database, &game, text, sizeof text, &why));
+    CHECK(strstr(text, "Turns a win into a ") == text && strstr(text, "g4-g7x"));
 }
 
 static void bad_arguments_are_errors(void) {
@@ -341,6 +356,7 @@ int main(int count, char **words) {
     the_history_draws();
     only_a_side_that_cannot_win_takes_a_draw();
     a_seed_repeats_and_a_level_errs();
+    a_mistake_is_explained();
     bad_arguments_are_errors();
     options_narrow_the_database();
     a_reader_serves_threads();

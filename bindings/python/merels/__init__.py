@@ -13,7 +13,7 @@ import os
 from typing import TYPE_CHECKING
 
 from . import _core
-from ._answers import Answer, Evaluation, Mistake, MoveAnswer, Ply, Review
+from ._answers import Answer, Evaluation, Mistake, MoveAnswer, Opening, Plan, Ply, Review
 from ._core import Game, Position, Rules
 from ._database import Database
 from ._database import open as open
@@ -63,6 +63,8 @@ __all__ = [
     "NoDatabaseError",
     "NotSolvedError",
     "NothingFitsError",
+    "Opening",
+    "Plan",
     "Player",
     "Ply",
     "Position",

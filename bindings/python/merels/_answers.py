@@ -6,9 +6,9 @@ from dataclasses import InitVar, dataclass, fields
 from typing import Any, TypeVar
 
 from ._core import Position
-from ._options import Side, Value
+from ._options import Motif, Phase, Side, Value
 
-_T = TypeVar("_T", "Evaluation", "MoveAnswer", "Mistake", "Ply", "Review")
+_T = TypeVar("_T", "Evaluation", "MoveAnswer", "Mistake", "Opening", "Plan", "Ply", "Review")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,56 @@ class MoveAnswer(Evaluation):
     move: str
     losing_replies: float | None
     """The share of the opponent's replies that lose, or None if there is no reply."""
+    trap: float | None
+    """For a move that draws, the chance that an opponent who sees two moves ahead then loses."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A move that lowers its player's value."""
+
+    ply: int
+    """Its number, counted from 1."""
+    side: Side
+    move: str
+    before: Value
+    after: Value
+    better: list[str]
+    """The moves that would have kept the value, best first."""
+    advice: str
+    """Those moves in a sentence."""
+    position: str
+    """The position in which it was made."""
+    phase: Phase
+    motif: Motif | None
+    """The pattern behind it, or None if the win is long and quiet."""
+    why: str
+    """The reason, for a beginner."""
+    refutation: list[str]
+    """For a move that loses, the moves that punish it, starting with the opponent's."""
+    missed: list[str]
+    """For a move that turns a win into a draw, the winning line that was there in its place."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How a won or lost position is decided."""
+
+    line: list[str]
+    """Play until the loser has lost a stone or the game."""
+    motif: Motif | None
+    why: str
+
+
+@dataclass(frozen=True)
+class Opening(Evaluation):
+    """One class of positions under the board's symmetries."""
+
+    moves: list[str]
+    """One way to reach it."""
+    position: str
+    trap: float | None
+    """In a draw, the chance that the side to move goes wrong if it sees two moves ahead."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +97,10 @@ class Answer(Evaluation):
     """Best first."""
     line: list[str]
     """Best play from here. It is empty if the database has no distances."""
+    plan: Plan | None
+    """How the position is decided, if it is won or lost."""
+    mistake: Mistake | None
+    """The move that led here, if it was a mistake."""
     draw: InitVar[Callable[[Position], str]]
 
     def __post_init__(self, draw: Callable[[Position], str]) -> None:
@@ -55,20 +109,6 @@ class Answer(Evaluation):
 
     def _repr_svg_(self) -> str:
         return str(self.__dict__["_draw"](self.position))
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A move that lowers its player's value."""
-
-    ply: int
-    """Its number, counted from 1."""
-    side: Side
-    move: str
-    before: Value
-    after: Value
-    better: list[str]
-    """The moves that would have kept the value, best first."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +155,13 @@ def _make(kind: type[_T], data: dict[str, Any], **converted: object) -> _T:
 def read_answer(text: str, position: Position, draw: Callable[[Position], str]) -> Answer:
     data = json.loads(text)
     data.update(position=position, moves=[_make(MoveAnswer, move) for move in data["moves"]])
+    data.update(plan=data["plan"] and _make(Plan, data["plan"]))
+    data.update(mistake=data["mistake"] and _make(Mistake, data["mistake"]))
     return Answer(**_given(Answer, data), draw=draw)
+
+
+def read_openings(text: str) -> list[Opening]:
+    return [_make(Opening, each) for each in json.loads(text)]
 
 
 def read_review(text: str) -> Review:

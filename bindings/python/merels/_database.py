@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._answers import Answer, Review, read_answer, read_review
+from ._answers import Answer, Opening, Review, read_answer, read_openings, read_review
 from ._core import Game, Position, Rules
 from ._labels import Distance, Values, WithDistances, label, rank
 from ._options import Distances, PathLike, RuleOptions, Value, spelt
@@ -20,6 +20,7 @@ from .errors import InputError, NotSolvedError
 Boards: TypeAlias = ArrayLike | Iterable[Position | str]
 Where: TypeAlias = Position | Game | str | None
 Moves: TypeAlias = str | Iterable[str]
+OnError: TypeAlias = Callable[[InputError | NotSolvedError], object]
 
 MOST_SAMPLES = 10**9
 
@@ -106,9 +107,13 @@ class Database:
         return self._core.value(self.position(position, moves))
 
     def query(self, position: Where = None, moves: Moves = "", *, line: int = _core.USUAL_LINE) -> Answer:
-        """A position's worth, every move's, and at most `line` plies of best play."""
+        """A position's worth, every move's, at most `line` plies of best play, and the reasons."""
         game = self._game(position, moves)
         return read_answer(self._core.query(game, line), game.position, self.svg)
+
+    def openings(self, position: Where = None, moves: Moves = "", *, plies: int = 2) -> list[Opening]:
+        """Each position that is `plies` on, up to symmetry. The best for the side that moved last is first."""
+        return read_openings(self._core.openings(self._game(position, moves), plies))
 
     def _game(self, position: Where, moves: Moves) -> Game:
         if not isinstance(position, Game):
@@ -311,16 +316,24 @@ class Database:
         return review
 
     def reviews(
-        self, path: PathLike, *, on_error: Callable[[InputError | NotSolvedError], object] | None = None
+        self, path: PathLike, *, on_error: OnError | None = None
     ) -> Iterator[Review]:
         """Reviews each game of a file in turn, in any format that `merels review` reads.
 
         A game that cannot be read or answered raises, unless `on_error` is there to be told instead.
         """
-        return self._reviews(_core.Records.of_file(Path(path).expanduser(), self.rules), on_error)
+        return self._reviews(_core.Records.of_file(Path(path).expanduser(), self.rules, None), on_error)
+
+    def summary(self, path: PathLike, *, player: str | None = None, on_error: OnError | None = None) -> dict[str, Any]:
+        """The mistakes of a file's games, or of one player's, as `merels review --summary --json` has them."""
+        records = _core.Records.of_file(Path(path).expanduser(), self.rules, player)
+        for _ in self._reviews(records, on_error):
+            pass
+        summary: dict[str, Any] = json.loads(records.summary())
+        return summary
 
     def _reviews(
-        self, records: _core.Records, on_error: Callable[[InputError | NotSolvedError], object] | None
+        self, records: _core.Records, on_error: OnError | None
     ) -> Iterator[Review]:
         while True:
             try:

@@ -7,6 +7,8 @@ PathLike: TypeAlias = str | os.PathLike[str]
 Value: TypeAlias = Literal["win", "draw", "loss"]
 Side: TypeAlias = Literal["white", "black"]
 Level: TypeAlias = Literal["perfect", "hard", "medium", "easy", "random"]
+Phase: TypeAlias = Literal["placing", "sliding", "flying"]
+Motif: TypeAlias = Literal["open-mill", "double-threat", "running-mill", "reopened-mill", "unstoppable-mill", "blockade", "zugzwang", "wrong-stone", "missed-mill"]
 Variant: TypeAlias = Literal[
     "standard",
     "tournament",

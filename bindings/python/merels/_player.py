@@ -9,8 +9,8 @@ from ._options import Level, Side
 class Player:
     """The engine of `merels play`. The same level, seed and games give the same moves.
 
-    "hard", "medium", "easy" and "random" make one move in 10, 4, 2 and 1 at random, and the others
-    perfectly. Give it a `Game` rather than a position, and it allows for repetition and the limit.
+    "hard" sees three moves ahead, "medium" two and "easy" one, and each goes wrong beyond that.
+    Give it a `Game` rather than a position, and it allows for repetition and the limit.
     """
 
     def __init__(self, base: Database, level: Level = "perfect", *, seed: int = 0) -> None:

@@ -71,7 +71,16 @@ impl Tablebase {
         warn_if_inexact(&game)?;
         let labels = notation::Labels::Coordinates;
         interruptible(py, &self.0, 1, |base| {
-            Ok(json(&Answer::in_game(base, &game, plies, labels)?))
+            Ok(json(&Answer::explained(base, &game, plies, labels)?))
+        })
+    }
+
+    fn openings(&self, game: &Bound<'_, Game>, plies: i128) -> Result<String, Fault> {
+        let (py, game, plies) = (game.py(), game.borrow().0.clone(), count("plies", plies)?);
+        interruptible(py, &self.0, usize::MAX, |base| {
+            let openings =
+                merels::openings::list(base, &game, plies, notation::Labels::Coordinates)?;
+            Ok(json(&Vec::from_iter(openings)))
         })
     }
 
@@ -87,7 +96,7 @@ impl Tablebase {
 
     fn review(&self, game: &Bound<'_, Game>) -> Result<String, Fault> {
         let record = Record::from(&game.borrow().0);
-        self.review_record(game.py(), &record)
+        Ok(json(&self.review_record(game.py(), &record)?))
     }
 
     /// `first` is the number that errors give the first of these rows.
@@ -110,9 +119,9 @@ impl Tablebase {
 }
 
 impl Tablebase {
-    pub fn review_record(&self, py: Python<'_>, record: &Record) -> Result<String, Fault> {
+    pub fn review_record(&self, py: Python<'_>, record: &Record) -> Result<Review, Fault> {
         interruptible(py, &self.0, 1, |base| {
-            Ok(json(&Review::new(base, record, notation::Labels::Coordinates)?))
+            Ok(Review::new(base, record, notation::Labels::Coordinates)?)
         })
     }
 }

@@ -18,7 +18,7 @@ def test_a_query_has_the_value_the_moves_and_a_line(base):
     assert base.query(moves="d6 f4").value == base.value(moves=["d6", "f4"]) == "draw"
     answer = base.query(WON)
     assert (answer.value, answer.dtc, answer.dtm, answer.line) == ("win", 1, 1, [answer.moves[0].move])
-    assert (answer.moves[0].move[:6], answer.verdict) == ("g4-g7x", "White wins in 1 ply")
+    assert (answer.moves[0].move[:6], answer.verdict) == ("g4-g7x", "White wins in 1 move")
     assert sorted(move.move for move in answer.moves) == answer.position.legal_moves()
     assert len(base.query(line=20).line) == 20
     assert pickle.loads(pickle.dumps(answer)) == answer

@@ -53,7 +53,7 @@ def test_a_game_draws_by_repetition_unless_told_not_to():
         game.play("a7-a4")
     assert (game.undo(), game.ending, len(game.positions)) == ("c5-d5", None, 8)
     assert Game(start, there_and_back * 2, repetition=False).ending is None
-    assert "4 plies" in Game(start, there_and_back, no_capture_limit=4).ending
+    assert "4 turns" in Game(start, there_and_back, no_capture_limit=4).ending
 
 
 def test_a_game_has_no_limit_unless_its_rules_or_the_caller_have_one(base):
@@ -101,7 +101,7 @@ def test_copies_and_pickles_keep_everything(again):
     assert again(Game(Position(rules=rules), MILL)).position == owing
     late = Position(SLIDING + " 41")
     assert again(late).clock == 41
-    assert "41 plies" in again(Game(late, no_capture_limit=41)).ending
+    assert "41 turns" in again(Game(late, no_capture_limit=41)).ending
 
 
 def test_a_position_draws_itself():

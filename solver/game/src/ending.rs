@@ -60,8 +60,8 @@ impl Ending {
             Ending::Resignation(loser) => format!("{loser} has resigned"),
             Ending::Agreement => "both sides have agreed to a draw".to_owned(),
             Ending::FullBoard => "the board is full".to_owned(),
-            Ending::NoCapture(1) => "1 ply without a removal".to_owned(),
-            Ending::NoCapture(plies) => format!("{plies} plies without a removal"),
+            Ending::NoCapture(1) => "1 turn without a removal".to_owned(),
+            Ending::NoCapture(plies) => format!("{plies} turns without a removal"),
             Ending::Repetition => {
                 "the position has come up three times (a third repetition)".to_owned()
             }

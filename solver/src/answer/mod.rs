@@ -5,5 +5,7 @@ mod position;
 mod words;
 
 pub use position::{Answer, Hint, LONGEST_LINE, MoveAnswer, USUAL_LINE};
-pub use words::{cautions, plies, verdict, winner};
-pub use words::{conversion, counted, ending, full_verdict};
+pub use words::{
+    alternatives, cautions, counted, ending, full_verdict, gain, moves, plies, verdict, winner,
+};
+pub(crate) use words::{listed, number_in_words};

@@ -1,8 +1,10 @@
 //! Everything that is said about one position.
 
-use super::words::{full_verdict, plies, verdict};
+use super::words::{LISTED_MOVES, full_verdict, verdict};
+use crate::explain::Plan;
 use crate::notation::{Labels, write_move, write_sanmill_fen};
 use crate::player::{Player, Trial};
+use crate::review::Mistake;
 use crate::{Error, Evaluation, Move, Position, RankedMove, Rules, Side, Tablebase, Value};
 use merels_game::{DrawRules, Game};
 use serde::Serialize;
@@ -40,6 +42,10 @@ pub struct Answer {
     pub moves: Vec<MoveAnswer>,
     /// Best play from here.
     pub line: Vec<String>,
+    /// How a won or lost position is decided. Only [`Answer::explained`] has it.
+    pub plan: Option<Plan>,
+    /// The move that led here, if it was a mistake. Only [`Answer::explained`] has it.
+    pub mistake: Option<Mistake>,
 }
 
 /// A move with its worth.
@@ -54,6 +60,8 @@ pub struct MoveAnswer {
     pub evaluation: Evaluation,
     /// The share of the opponent's replies that lose, from 0 to 1.
     pub losing_replies: Option<f64>,
+    /// For a move that draws, the chance that an opponent who sees two moves ahead then loses.
+    pub trap: Option<f64>,
 }
 
 impl MoveAnswer {
@@ -63,6 +71,7 @@ impl MoveAnswer {
             name: write_move(ranked.ply, labels),
             evaluation: ranked.evaluation,
             losing_replies: ranked.losing_replies,
+            trap: ranked.trap,
         }
     }
 }
@@ -93,6 +102,22 @@ impl Answer {
         let (own, ranked) = (tablebase.probe(position)?, tablebase.rank_moves(position)?);
         let line = tablebase.line_of(position, &ranked, plies)?;
         Answer::of(tablebase, position, own, (ranked, line), labels)
+    }
+
+    /// As [`Answer::in_game`], with the reasons for the value and for a mistake that led to it.
+    pub fn explained(
+        tablebase: &Tablebase,
+        game: &Game,
+        plies: usize,
+        labels: Labels,
+    ) -> Result<Answer, Error> {
+        let mut answer = Answer::in_game(tablebase, game, plies, labels)?;
+        // The game's draw rules may have taken the win away.
+        if answer.evaluation.value != Value::Draw {
+            answer.plan = Plan::of(tablebase, game.position(), labels)?;
+        }
+        answer.mistake = Mistake::last_of(tablebase, game, labels)?;
+        Ok(answer)
     }
 
     /// The moves and the line as the player has them.
@@ -158,6 +183,8 @@ impl Answer {
             warning,
             moves: ranked.into_iter().map(answer).collect(),
             line: line.into_iter().map(|ply| write_move(ply, labels)).collect(),
+            plan: None,
+            mistake: None,
         })
     }
 }
@@ -176,11 +203,11 @@ fn warning(
     {
         return Ok(None);
     }
-    let needs = found.dtc.map_or("too many plies".to_owned(), plies);
+    let needs = found.dtc.map_or("too many".to_owned(), |dtc| dtc.to_string());
     let after =
         if clock > 0 { format!(", after the {clock} that have passed") } else { String::new() };
     Ok(Some(format!(
-        "This win needs {needs} without a removal{after}, so it is a draw where play stops after {limit}"
+        "This win needs {needs} turns without a removal{after}, so it is a draw where play stops after {limit}"
     )))
 }
 
@@ -209,5 +236,17 @@ impl Hint {
         let verdict = full_verdict(tablebase, game.position(), &evaluation) + caveat;
         let best = Player::best_moves(tablebase, game)?;
         Ok(Hint { evaluation, is_too_slow, verdict, best })
+    }
+
+    /// The verdict, how the game is decided, and the best moves, on one line.
+    pub fn in_words(tablebase: &Tablebase, game: &Game, labels: Labels) -> Result<String, Error> {
+        let Hint { is_too_slow, verdict, best, .. } = Hint::new(tablebase, game)?;
+        let plan = if is_too_slow { None } else { Plan::of(tablebase, game.position(), labels)? };
+        let why = plan.map_or(String::new(), |plan| format!(" {}", plan.why));
+        let names =
+            best.iter().take(LISTED_MOVES).map(|&rest| write_move(game.whole(rest), labels));
+        let more = best.len().checked_sub(LISTED_MOVES).filter(|&more| more > 0);
+        let more = more.map_or(String::new(), |more| format!(" and {more} more"));
+        Ok(format!("{verdict}.{why} Best: {}{more}", Vec::from_iter(names).join(" ")))
     }
 }

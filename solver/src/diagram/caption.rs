@@ -1,9 +1,9 @@
 //! What stands below the board: the turn, the hands, the verdict, and the moves by value.
 
 use super::{Diagram, SIDE, Values, board, mark};
-use crate::answer::{plies, verdict};
+use crate::answer::{counted, verdict};
 use crate::notation::write_move;
-use crate::{Distance, Position, RankedMove, Side, Step};
+use crate::{Position, RankedMove, Side, Step};
 use std::fmt::{self, Write};
 
 const MARGIN: f32 = 30.0;
@@ -28,7 +28,7 @@ pub(super) fn write(out: &mut impl Write, diagram: &Diagram) -> Result<f32, fmt:
     write_hands(out, position, y)?;
     if position.rules().has_limit() && position.clock() > 0 {
         y += LINE;
-        let count = plies(Distance(position.clock()));
+        let count = counted(position.clock(), "turn", "turns");
         writeln!(out, r#"<text x="{MARGIN}" y="{y}">{count} without a removal</text>"#)?;
     }
     for (side, ban) in Side::BOTH.into_iter().filter_map(|side| Some((side, position.ban(side)?))) {

@@ -4,22 +4,22 @@ use crate::Error;
 use std::fmt;
 use std::str::FromStr;
 
-/// How often a player picks any legal move at random. On its other turns it plays perfectly.
+/// How well a player plays. A weaker level sees fewer moves ahead, and goes wrong only beyond them.
 ///
 /// It prints, and is read, as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Never.
+    /// It never errs.
     #[default]
     Perfect,
-    /// One move in ten.
+    /// It sees three moves ahead.
     Hard,
-    /// One move in four.
+    /// It sees two moves ahead.
     Medium,
-    /// Every other move.
+    /// It sees its own mills, and most of the opponent's.
     Easy,
-    /// Every move.
+    /// It makes any legal move.
     Random,
 }
 
@@ -39,14 +39,14 @@ impl Level {
         }
     }
 
-    /// The share of its moves that are picked at random, from 0 to 1.
-    pub fn share_at_random(self) -> f64 {
+    /// How it plays, in a few words.
+    pub fn about(self) -> &'static str {
         match self {
-            Level::Perfect => 0.0,
-            Level::Hard => 0.1,
-            Level::Medium => 0.25,
-            Level::Easy => 0.5,
-            Level::Random => 1.0,
+            Level::Perfect => "never errs",
+            Level::Hard => "sees three moves ahead",
+            Level::Medium => "sees two moves ahead",
+            Level::Easy => "sees one move ahead, mostly",
+            Level::Random => "makes any legal move",
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Choosing a move in a game: perfectly, or by level.
 
+mod fallible;
 mod level;
 mod preference;
 mod standstill;
@@ -11,6 +12,7 @@ pub use ties::Ties;
 pub(crate) use worth::Trial;
 
 use crate::{Error, Evaluation, Move, RankedMove, Side, Step, Tablebase, Value};
+use fallible::Skill;
 use fastrand::Rng;
 use merels_game::Game;
 use merels_tables::tablebase::by_steps;
@@ -47,8 +49,10 @@ impl Player {
     /// case nobody claims the draw. It needs what [`Tablebase::require_play`] asks for.
     pub fn choose(&mut self, tablebase: &Tablebase, game: &Game) -> Result<Option<Move>, Error> {
         tablebase.require_play(game.position())?;
-        let is_careless = self.chance.f64() < self.level.share_at_random();
-        if is_careless {
+        if let Some(skill) = Skill::of(self.level, &mut self.chance) {
+            return skill.choose(tablebase, game, &mut self.chance);
+        }
+        if self.level == Level::Random {
             return Ok(game.position().moves().min_by_key(|_| self.chance.u32(..)));
         }
         Ok(best(tablebase, game, self.ties)?.into_iter().min_by_key(|_| self.chance.u32(..)))
@@ -64,7 +68,7 @@ impl Player {
         Ok(chosen.and_then(|ply| game.position().orders(ply).first()?.first().copied()))
     }
 
-    /// All the moves that perfect play chooses among, by name.
+    /// All the moves that perfect play chooses among, those that look best first.
     pub fn best_moves(tablebase: &Tablebase, game: &Game) -> Result<Vec<Move>, Error> {
         tablebase.require_play(game.position())?;
         best(tablebase, game, Ties::default())

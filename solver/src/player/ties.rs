@@ -9,9 +9,11 @@ pub enum Ties {
     Random,
     /// The share of the opponent's replies that lose.
     LosingReplies,
+    /// The chance that a fallible opponent goes wrong.
+    Traps,
     /// The rank, and progress for a side that presses.
     Ranks,
-    /// Ranks where the database has them, and then losing replies.
+    /// Ranks where the database has them, and then traps.
     #[default]
     Both,
 }
@@ -21,7 +23,8 @@ impl Ties {
     pub(super) fn heed(self, merit: Merit) -> Merit {
         match self {
             Ties::Random => merit.without_rank().without_traps(),
-            Ties::LosingReplies => merit.without_rank(),
+            Ties::LosingReplies => merit.without_rank().by_losing_replies(),
+            Ties::Traps => merit.without_rank(),
             Ties::Ranks => merit.without_traps(),
             Ties::Both => merit,
         }

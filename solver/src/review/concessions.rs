@@ -1,7 +1,7 @@
 //! Moves that keep a draw, but a poorer one than was to be had.
 
 use super::Ply;
-use crate::answer::ending;
+use crate::answer::{alternatives, ending};
 use crate::notation::{Labels, write_move};
 use crate::{DrawRank, Error, Move, Position, Side, Tablebase};
 use serde::Serialize;
@@ -41,7 +41,8 @@ impl Concession {
         };
         let keeping = tablebase.moves_by_worth(position)?.into_iter();
         let keeping = keeping.filter(|ranked| ranked.evaluation.draw_rank == Some(before));
-        let better = Vec::from_iter(keeping.map(|ranked| write_move(ranked.ply, labels)));
+        let keeping = Vec::from_iter(keeping.map(|ranked| ranked.ply));
+        let better = keeping.iter().map(|&ply| write_move(ply, labels)).collect();
         let had = tablebase.pressure(position, before).filter(|had| had.side == ply.side);
         let given = tablebase.pressure(&position.play_unchecked(played), -after);
         let cost = match (had, given.filter(|given| given.side != ply.side)) {
@@ -53,7 +54,10 @@ impl Concession {
             }
             (None, None) => "Settles for a poorer ending".to_owned(),
         };
-        let text = format!("{cost}. The better draw is kept by {}", better.join(" "));
+        let text = format!(
+            "{cost}. The better draw is kept by {}",
+            alternatives(position, &keeping, labels)
+        );
         let Ply { ply, side, .. } = *ply;
         Ok(Some(Concession {
             ply,

@@ -56,7 +56,7 @@ pub(super) fn replay(record: &Record) -> Result<(Game, Vec<Notice>), Error> {
                         " where that limit is played; this review has no limit"
                     };
                     let text = format!(
-                        "{limit} plies have passed without a removal, which is a draw{reach}"
+                        "{limit} turns have passed without a removal, which is a draw{reach}"
                     );
                     (NoticeKind::NoCaptureLimit, text)
                 }

@@ -16,17 +16,23 @@
 mod annotate;
 mod concessions;
 mod draws;
+mod mistake;
+mod overview;
 mod words;
 
 pub use annotate::annotate;
 pub use concessions::Concession;
 pub use draws::{Notice, NoticeKind};
+pub use mistake::{Mistake, Phase};
+pub use overview::{Overview, Recurring, Report};
 
 use crate::answer::full_verdict;
+use crate::explain::Slip;
 use crate::notation::{Labels, Record, write_move};
 use crate::player::Trial;
-use crate::{Ending, Error, Evaluation, Move, Position, Side, Tablebase, Value};
+use crate::{Ending, Error, Evaluation, Move, Side, Tablebase, Value};
 use merels_tables::tablebase::gather;
+use mistake::keeping_moves;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -81,25 +87,6 @@ pub struct Ply {
     pub after: Evaluation,
 }
 
-/// A move that lowers its player's value.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// Its number.
-    pub ply: usize,
-    /// The move as it is written.
-    #[serde(rename = "move")]
-    pub name: String,
-    /// The value for `side` before it.
-    pub before: Value,
-    /// The value for `side` after it.
-    pub after: Value,
-    /// The side that made it.
-    pub side: Side,
-    /// The moves that would have kept the value, best first.
-    pub better: Vec<String>,
-}
-
 /// How the two sides played.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -134,6 +121,24 @@ impl Review {
     /// If a third repetition ends the game, the last values allow for that: the mistake is
     /// then the move that let the win go.
     pub fn new(tablebase: &Tablebase, record: &Record, labels: Labels) -> Result<Review, Error> {
+        Review::make(tablebase, record, labels, true)
+    }
+
+    /// The same with every [explanation](Mistake::explanation) left empty. It reads fewer blocks.
+    pub fn at_a_glance(
+        tablebase: &Tablebase,
+        record: &Record,
+        labels: Labels,
+    ) -> Result<Review, Error> {
+        Review::make(tablebase, record, labels, false)
+    }
+
+    fn make(
+        tablebase: &Tablebase,
+        record: &Record,
+        labels: Labels,
+        explains: bool,
+    ) -> Result<Review, Error> {
         let (game, notices) = draws::replay(record)?;
         let positions = game.positions();
         let mut worths = Vec::new();
@@ -151,9 +156,13 @@ impl Review {
                     Some((_, better)) => better,
                     None => keeping_moves(tablebase, &positions[index], before.value)?,
                 };
-                let better = better.into_iter().map(|better| write_move(better, labels)).collect();
-                let (before, after) = (before.value, after.value);
-                mistakes.push(Mistake { ply, name: name.clone(), before, after, side, better });
+                let (position, before, after) = (&positions[index], before.value, after.value);
+                let slip = Slip { position, played, before, after, better: &better };
+                let mut mistake = Mistake::new(ply, &slip, labels);
+                if explains {
+                    mistake.explanation = slip.explain(tablebase, labels)?;
+                }
+                mistakes.push(mistake);
             }
             let ply = Ply { ply, side, name, position: positions[ply].to_string(), before, after };
             concessions.extend(Concession::of(
@@ -185,15 +194,6 @@ impl Review {
             recorded: record.result,
         })
     }
-}
-
-fn keeping_moves(
-    tablebase: &Tablebase,
-    position: &Position,
-    value: Value,
-) -> Result<Vec<Move>, Error> {
-    let ranked = tablebase.moves_by_worth(position)?.into_iter();
-    Ok(ranked.filter(|ranked| ranked.evaluation.value == value).map(|ranked| ranked.ply).collect())
 }
 
 /// Goes back from the end of a drawn game, and makes a draw of each win that was past saving.

@@ -2,24 +2,7 @@
 
 use super::{Mistake, Ply, Review, Tally};
 use crate::answer::counted;
-use crate::notation::Mark;
 use crate::{Side, Value};
-
-impl Mistake {
-    /// `??` for a move that loses, and `?` for one that only gives up the win.
-    pub fn mark(&self) -> Mark {
-        if self.after == Value::Loss { Mark::Blunder } else { Mark::Mistake }
-    }
-
-    /// What it cost, and the moves that would have kept the value.
-    pub fn in_words(&self) -> String {
-        let (before, after) = (self.before, self.after);
-        format!(
-            "Turns a {before} into a {after}. The {before} is kept by {}",
-            self.better.join(" ")
-        )
-    }
-}
 
 impl Review {
     /// The mistake made at a ply, if one was.

@@ -6,7 +6,7 @@
 use super::filter::Filter;
 use super::workers::Workers;
 use super::{Sample, SampleError};
-use crate::play::{Game, Level};
+use crate::play::Game;
 use crate::{Error, Metric, Move, Position, Subspace, Tablebase};
 use fastrand::Rng;
 use std::collections::{BTreeMap, HashSet};
@@ -16,6 +16,9 @@ const ROUND: (u64, u64) = (64, 1024);
 
 /// The games after which it gives up, if they have met nothing that fits.
 const PATIENCE: u64 = 4096;
+
+/// The share of moves that are picked at random.
+const SHARE_AT_RANDOM: f64 = 0.1;
 
 pub(super) struct Games {
     filters: BTreeMap<Subspace, Filter>,
@@ -90,7 +93,7 @@ fn stones(Subspace { mover, other, mover_hand, other_hand }: Subspace) -> [u8; 2
 /// Now and then any move. Else one that keeps the value and the `dtc`, and if it can, one that
 /// removes a stone, or failing that stands in the way of a mill.
 fn choose(base: &Tablebase, position: &Position, chance: &mut Rng) -> Result<Option<Move>, Error> {
-    if chance.f64() < Level::Hard.share_at_random() {
+    if chance.f64() < SHARE_AT_RANDOM {
         return Ok(position.moves().min_by_key(|_| chance.u32(..)));
     }
     let threats = position.rules().closing_points(position.other());

@@ -2,11 +2,12 @@
 
 use crate::database::DatabaseOptions;
 use crate::failure::{Failure, Status};
-use crate::review::{Review, annotate, write_text};
+use crate::review::{Review, annotate, write_report, write_text};
 use crate::terminal::{self, counted};
 use clap::ValueHint;
 use indicatif::ProgressBar;
 use merels::notation::{GameInFile, Games, Labels, rules_of_record, write_record};
+use merels::review::Overview;
 use merels::{Error, Tablebase};
 use merels_advice::{explain, explain_text};
 use rayon::prelude::*;
@@ -21,7 +22,8 @@ Examples:
   echo \"d6 f4 b4 g4 e4 f6\" | merels review -        Review moves that were pasted
   merels review playok.txt --numbers                Name the points 1 to 24, as PlayOK does
   merels review games.pgn --json > reviews.jsonl    One line of JSON a game
-  merels review games.pgn --annotate > notes.pgn    A record with marks and comments";
+  merels review games.pgn --annotate > notes.pgn    A record with marks and comments
+  merels review club.pgn --player Ann --summary     What Ann gets wrong most often";
 
 /// The plies that are reviewed at once, for each thread. This bounds the memory.
 const BATCH_PLIES: usize = 4000;
@@ -29,7 +31,7 @@ const BATCH_PLIES: usize = 4000;
 /// As much of a file as is read to learn the rules of its first game.
 const HEAD_BYTES: u64 = 64 << 10;
 
-/// Find the mistakes in recorded games
+/// Find the mistakes in recorded games, and say why they are mistakes
 ///
 /// Reads Sanmill, PlayOK and GoldToken records and plain lists of moves, one game or thousands.
 /// A mistake is a move that turns a win into a draw or a loss, or a draw into a loss. A bad game is
@@ -49,6 +51,14 @@ pub struct Args {
     /// Write the games as a record with marks and comments, which reads back in
     #[arg(long, conflicts_with = "json")]
     annotate: bool,
+
+    /// Write only the summary of all the games: mistakes by phase and reason, and positions that recur
+    #[arg(long, conflicts_with = "annotate")]
+    summary: bool,
+
+    /// Review only the games of this player, and sum up only that player's moves
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
 
     /// Name the points 1 to 24 instead of a7 to g1
     #[arg(long)]
@@ -71,10 +81,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
     // A spinner would draw over the moves that someone is typing.
     let bar = if is_typed { ProgressBar::hidden() } else { crate::progress::bar(bytes) };
     let mut games = Games::new(bar.wrap_read(source), tablebase.rules());
-    let mut tally = Tally::default();
+    let mut tally = Tally { overview: Overview::new(args.player.as_deref()), ..Tally::default() };
     loop {
-        let (batch, broken) = next_batch(&mut games);
+        let (mut batch, broken) = next_batch(&mut games);
         let is_last = batch.is_empty();
+        tally.games += batch.len() as u64;
+        batch.retain(|game| {
+            game.record.as_ref().map_or(true, |record| tally.overview.wants(record))
+        });
         let reports: Vec<_> =
             batch.into_par_iter().map(|game| report(&args, &tablebase, game)).collect();
         bar.suspend(|| tally.write(&args, reports))?;
@@ -83,7 +97,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             return Err(unreadable(error));
         }
         if is_last {
-            return tally.conclude(&args.file);
+            return tally.conclude(&args);
         }
     }
 }
@@ -131,12 +145,19 @@ struct Refusal {
     status: Status,
 }
 
+/// A game's review, with what is written of it.
+struct Reviewed {
+    number: u64,
+    review: Review,
+    output: Vec<u8>,
+}
+
 /// A game's output, or why it has none.
 fn report(
     args: &Args,
     tablebase: &Tablebase,
     game: GameInFile,
-) -> Result<Vec<u8>, Located<Refusal>> {
+) -> Result<Reviewed, Located<Refusal>> {
     let (number, line_number) = (game.number, game.line);
     let refuse =
         |status, error| Located { game: number, line_number, body: Refusal { error, status } };
@@ -149,21 +170,26 @@ fn report(
         )
     })?;
     let mut output = Vec::new();
-    let written = if args.json {
-        terminal::write_json(&mut output, &Located { game: number, line_number, body: review })
+    let written = if args.summary {
+        Ok(())
+    } else if args.json {
+        terminal::write_json(&mut output, &Located { game: number, line_number, body: &review })
     } else if args.annotate {
         annotate(&mut record, &review);
         output.write_all(write_record(&record, labels).as_bytes())
     } else {
         write_text(&mut output, number, &review)
     };
-    written.map(|()| output).map_err(|error| refuse(Status::Failed, error.to_string()))
+    written.map_err(|error| refuse(Status::Failed, error.to_string()))?;
+    Ok(Reviewed { number, review, output })
 }
 
 #[derive(Default)]
 struct Tally {
     games: u64,
+    reviewed: u64,
     refused: u64,
+    overview: Overview,
     /// The least status among the games that were refused.
     status: Option<Status>,
 }
@@ -172,19 +198,21 @@ impl Tally {
     fn write(
         &mut self,
         args: &Args,
-        reports: Vec<Result<Vec<u8>, Located<Refusal>>>,
+        reports: Vec<Result<Reviewed, Located<Refusal>>>,
     ) -> Result<(), Failure> {
         let mut out = terminal::output();
         for report in reports {
             match report {
-                Ok(output) => {
-                    if self.games > self.refused && !args.json {
+                Ok(Reviewed { number, review, output }) => {
+                    if self.reviewed > 0 && !args.json && !args.summary {
                         writeln!(out)?;
                     }
                     out.write_all(&output)?;
+                    self.overview.add(number, &review);
+                    self.reviewed += 1;
                 }
                 Err(refusal) => {
-                    if args.json {
+                    if args.json && !args.summary {
                         terminal::write_json(&mut out, &refusal)?;
                     }
                     // On a terminal the error then stands between its neighbours.
@@ -197,14 +225,13 @@ impl Tally {
                     self.status = self.status.into_iter().chain([status]).min();
                 }
             }
-            self.games += 1;
         }
         Ok(out.flush()?)
     }
 
-    fn conclude(self, file: &Path) -> Result<(), Failure> {
+    fn conclude(self, args: &Args) -> Result<(), Failure> {
         if self.games == 0 {
-            let source = match file.to_string_lossy() {
+            let source = match args.file.to_string_lossy() {
                 name if name == "-" => "standard input".into(),
                 name => name,
             };
@@ -212,6 +239,17 @@ impl Tally {
                 "{source} holds no moves; give a game record, or a list such as: d6 f4 b4 g4"
             )));
         }
+        let (report, mut out) = (self.overview.report()?, terminal::output());
+        let is_text = !args.json && !args.annotate;
+        if args.summary && args.json {
+            terminal::write_json(&mut out, &report)?;
+        } else if args.summary {
+            write_report(&mut out, &report)?;
+        } else if is_text && (self.reviewed > 1 || args.player.is_some()) {
+            writeln!(out)?;
+            write_report(&mut out, &report)?;
+        }
+        out.flush()?;
         let games = counted(self.games, "game", "games");
         let message = format!("{} of {games} could not be reviewed", self.refused);
         self.status.map_or(Ok(()), |status| Err(Failure::new(status, message)))

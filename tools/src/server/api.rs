@@ -29,7 +29,7 @@ pub async fn position(State(server): State<Server>, query: Asked<PositionQuery>)
         let game = notation::read_game(start, &moves, tablebase.rules())?
             .game()
             .map_err(merels::Error::from)?;
-        Ok(advised(Answer::in_game(
+        Ok(advised(Answer::explained(
             tablebase,
             &game,
             line.unwrap_or(USUAL_LINE),

@@ -5,12 +5,6 @@ use std::time::Duration;
 /// The bytes of a path with its query: room for some 5,000 plies.
 pub const ADDRESS_BYTES: usize = 32 << 10;
 
-/// The games that one request may have reviewed.
-pub const REVIEWED_GAMES: usize = 500;
-
-/// The plies that one request may have reviewed, over all its games.
-pub const REVIEWED_PLIES: usize = 50_000;
-
 /// Records up to this size, a few games, have a queue of their own.
 pub const SHORT_RECORD_BYTES: u64 = 16 << 10;
 

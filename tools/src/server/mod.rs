@@ -71,8 +71,7 @@ fn routes(server: Server, access: Access) -> Router {
         .route("/api/position", get(api::position))
         .route("/api/review", post(records::review))
         .route("/api/stats", get(api::stats))
-        .route("/page/records", post(page::records))
-        .route("/page/{name}", get(page::get))
+        .route("/page/{name}", get(page::get).post(page::post))
         .fallback(async || no_such_route())
         .method_not_allowed_fallback(async |method: Method, uri: Uri| {
             let message = format!("{} does not take {method}; {ROUTES}", uri.path());

@@ -10,7 +10,7 @@ pub async fn get(State(server): State<Server>, Path(name): Path<String>, uri: Ur
     let query = uri.query().unwrap_or_default().to_owned();
     let workers = match name.as_str() {
         file if file.contains('.') && !file.ends_with(".html") => return assets::file(file),
-        "review" | "puzzle" => server.for_records(query.len() as u64),
+        "review" | "puzzles" => server.for_records(query.len() as u64),
         _ => server.positions,
     };
     let answer = workers.ticket()?.answer_in_json(move |tablebase| {
@@ -19,11 +19,20 @@ pub async fn get(State(server): State<Server>, Path(name): Path<String>, uri: Ur
     answer.await
 }
 
-/// The games of a file, which the page then has reviewed one at a time.
-pub async fn records(State(server): State<Server>, body: Body) -> Reply {
+/// The routes that are sent game records.
+pub async fn post(
+    State(server): State<Server>,
+    Path(name): Path<String>,
+    uri: Uri,
+    body: Body,
+) -> Reply {
+    let query = uri.query().unwrap_or_default().to_owned();
+    if !["records", "summary"].contains(&name.as_str()) {
+        return Err(no_such_route());
+    }
     let (ticket, text) = records::queue(&server, body).await?;
     let answer = ticket.answer_in_json(move |tablebase| {
-        merels_web::answer(tablebase, "records", "", &text)?.ok_or_else(no_such_route)
+        merels_web::answer(tablebase, &name, &query, &text)?.ok_or_else(no_such_route)
     });
     answer.await
 }

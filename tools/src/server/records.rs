@@ -8,17 +8,13 @@ use axum::body::{self, Body, Bytes, HttpBody};
 use axum::extract::State;
 use axum::http::StatusCode;
 use merels::notation::Labels;
-use merels_web::{RECORD_BYTES, entries, read_games, too_much};
+use merels_web::{RECORD_BYTES, entries, read_reviewed_games, too_much};
 
 /// `POST /api/review`.
 pub async fn review(State(server): State<Server>, body: Body) -> Reply {
     let (ticket, text) = queue(&server, body).await?;
     let answer = ticket.answer(move |tablebase| {
-        let games = read_games(&text, tablebase.rules(), limits::REVIEWED_GAMES)?;
-        let records = games.iter().filter_map(|game| game.record.as_ref().ok());
-        if records.map(|record| record.moves.len()).sum::<usize>() > limits::REVIEWED_PLIES {
-            return Err(too_much(format!("{} plies", limits::REVIEWED_PLIES)).into());
-        }
+        let games = read_reviewed_games(&text, tablebase.rules())?;
         Ok(entries(games, |record| Review::new(tablebase, &record, Labels::Coordinates))?)
     });
     answer.await

@@ -15,9 +15,10 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-const WAYS: [(&str, Ties); 4] = [
+const WAYS: [(&str, Ties); 5] = [
     ("random", Ties::Random),
     ("replies", Ties::LosingReplies),
+    ("traps", Ties::Traps),
     ("ranks", Ties::Ranks),
     ("both", Ties::Both),
 ];
@@ -85,7 +86,7 @@ fn play_matches(args: &Args) -> Result<usize, Error> {
     let found = whole.probe(&start)?;
     let needs_ranks = ways.iter().any(|(_, ties)| matches!(ties, Ties::Ranks | Ties::Both));
     if needs_ranks && found.value == Value::Draw && found.draw_rank.is_none() {
-        let mend = "add them with merels solve --ultra, or choose --ways random,replies";
+        let mend = "add them with merels solve --ultra, or choose --ways random,replies,traps";
         return Err(Error::Input(format!("the database has no ranks; {mend}")));
     }
     println!("{}: {} games a match, seed {}\n", start.rules(), args.games, args.seed);

@@ -1,21 +1,21 @@
 //! The conversation with the player.
 
-use crate::answer::MoveAnswer;
 use crate::board;
-use crate::commands::query::write_moves;
 use crate::failure::Failure;
 use crate::terminal::safe;
 use merels::answer::{Hint, cautions};
 use merels::notation::{Labels, Lines, Record, read_move, write_move, write_record};
 use merels::play::{Game, Player};
-use merels::{Board, Error, Move, Points, RankedMove, Side, Step, Tablebase};
+use merels::review::Review;
+use merels::{Board, Error, Move, Points, Side, Step, Tablebase};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 
 const HELP: &str = "\
 hint               the value of the position and the best moves
-moves              the value of every move
+why                what was wrong with your last mistake
+moves              every move, by its value and best first
 undo               take back your last move
 draw               offer a draw, or accept one
 resign             give up the game
@@ -48,7 +48,10 @@ impl Dialogue {
     pub fn run(mut self, seed: u64) -> Result<(), Failure> {
         let (rules, level) = (self.game.position().rules(), self.engine.level());
         writeln!(self.out, "{rules}. You are {}; level {level}, seed {seed}.", self.player)?;
-        writeln!(self.out, "Type a move, or hint, undo, draw, resign, save FILE, help or quit.")?;
+        writeln!(
+            self.out,
+            "Type a move, or hint, why, undo, draw, resign, save FILE, help or quit."
+        )?;
         let outcome = self.converse();
         // However it ended, the game is not lost: these moves go back into --moves.
         let moves = self.names(self.game.moves().iter().copied());
@@ -64,7 +67,7 @@ impl Dialogue {
         self.answer_move()?;
         loop {
             match self.game.ending() {
-                Some(_) => write!(self.out, "undo, save FILE or quit> ")?,
+                Some(_) => write!(self.out, "why, undo, save FILE or quit> ")?,
                 None if self.game.position().owed() == 0 => write!(self.out, "{}> ", self.player)?,
                 None => write!(self.out, "Remove> ")?,
             }
@@ -93,6 +96,7 @@ impl Dialogue {
                 Ok(writeln!(self.out, "To play, {spellings}. Or type:\n{HELP}")?)
             }
             ("board", "") => self.show(),
+            ("why", "") => self.why(),
             ("undo", "") => self.undo(),
             ("save", file) => self.save(file, false),
             ("save!", file) => self.save(file, true),
@@ -165,7 +169,12 @@ impl Dialogue {
         let position = *self.game.position();
         writeln!(self.out, "\n{}", board::draw(&position, self.labels))?;
         if let Some(ending) = self.game.ending() {
-            return self.say(&format!("{ending}."));
+            self.say(&format!("{ending}."))?;
+            // A partial database may lack the positions that --moves led through.
+            let is_lost =
+                ending.winner() == Some(!self.player) && self.tablebase.covers(self.game.start());
+            let lesson = if is_lost { self.last_mistake()? } else { None };
+            return lesson.map_or(Ok(()), |lesson| self.say(&lesson));
         }
         cautions(&self.game).iter().try_for_each(|caution| self.say(caution))?;
         let offers = self.engine.offers_draw(&self.tablebase, &self.game)?;
@@ -190,19 +199,30 @@ impl Dialogue {
     }
 
     fn list_moves(&mut self) -> Result<(), Failure> {
-        let answer = |mut ranked: RankedMove| {
-            ranked.ply = self.game.whole(ranked.ply);
-            MoveAnswer::new(ranked, self.labels)
-        };
         let moves = Player::rank_moves(&self.tablebase, &self.game)?;
-        let moves: Vec<_> = moves.into_iter().map(answer).collect();
-        Ok(write_moves(&mut self.out, &moves)?)
+        for group in moves.chunk_by(|a, b| a.evaluation.value == b.evaluation.value) {
+            let names = self.names(group.iter().map(|ranked| self.game.whole(ranked.ply)));
+            self.say(&format!("For a {}: {}", group[0].evaluation.value, names.join(" ")))?;
+        }
+        Ok(())
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let hint = Hint::new(&self.tablebase, &self.game)?;
-        let best = self.names(hint.best.iter().map(|&rest| self.game.whole(rest)));
-        self.say(&format!("{}. Best: {}", hint.verdict, best.join(" ")))
+        self.say(&Hint::in_words(&self.tablebase, &self.game, self.labels)?)
+    }
+
+    /// The player's last mistake, with its reason.
+    fn last_mistake(&self) -> Result<Option<String>, Failure> {
+        let review = Review::new(&self.tablebase, &Record::from(&self.game), self.labels)?;
+        Ok(review.mistakes.iter().rfind(|mistake| mistake.side == self.player).map(|mistake| {
+            let turn = review.turn_of(&review.moves[mistake.ply - 1]);
+            format!("Your last mistake was {turn} {}. {}.", mistake.name, mistake.in_words())
+        }))
+    }
+
+    fn why(&mut self) -> Result<(), Failure> {
+        let words = self.last_mistake()?;
+        self.say(words.as_deref().unwrap_or("You have made no mistake."))
     }
 
     fn undo(&mut self) -> Result<(), Failure> {

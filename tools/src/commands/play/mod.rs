@@ -18,8 +18,8 @@ Examples:
   merels play --moves \"d6 f4 b4 g4 e4 f6\"      Go on from these moves
   merels play \"WW.B.B..W...B.......B..W w 0 0\"
 
-At the prompt, type a move such as d6, a1-d1 or d5xg4, or hint, undo, draw, resign, save FILE,
-help or quit.";
+At the prompt, type a move such as d6, a1-d1 or d5xg4, or hint, why, undo, draw, resign,
+save FILE, help or quit.";
 
 /// Play a game in the terminal
 #[derive(clap::Args)]
@@ -55,13 +55,8 @@ enum Seat {
 }
 
 fn levels() -> impl TypedValueParser<Value = Level> {
-    let described = Level::ALL.iter().map(|level| {
-        let help = match 100.0 * level.share_at_random() {
-            0.0 => "Never errs".to_owned(),
-            percent => format!("Plays {percent:.0}% of its moves at random"),
-        };
-        PossibleValue::new(level.name()).help(help)
-    });
+    let described =
+        Level::ALL.iter().map(|level| PossibleValue::new(level.name()).help(level.about()));
     PossibleValuesParser::new(described).try_map(|name| name.parse::<Level>())
 }
 

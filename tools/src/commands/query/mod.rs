@@ -14,7 +14,7 @@ use crate::answer::{Answer, LONGEST_LINE, MoveAnswer, USUAL_LINE, advised};
 use crate::database::{DatabaseOptions, one_of};
 use crate::failure::Failure;
 use crate::position_options::{LabelOptions, PositionOptions};
-use crate::table::{self, cell, heading};
+use crate::table::{self, cell, heading, percent};
 use crate::{board, terminal};
 use clap::ValueHint;
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
@@ -114,7 +114,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         write!(out, "{}", diagram.labelled(labels))?;
         return Ok(out.flush()?);
     }
-    let answer = advised(Answer::in_game(&tablebase, &game, args.line, labels)?);
+    let answer = advised(Answer::explained(&tablebase, &game, args.line, labels)?);
     if args.json {
         terminal::write_json(&mut out, &answer)?;
     } else {
@@ -130,6 +130,12 @@ fn write_answer(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     if let Some(warning) = &answer.warning {
         writeln!(out, "Warning: {warning}.")?;
     }
+    if let Some(mistake) = &answer.mistake {
+        writeln!(out, "\n{}{}", mistake.name, mistake.mark().symbol())?;
+        mistake.sentences().iter().try_for_each(|sentence| writeln!(out, "  {sentence}"))?;
+    } else if let Some(plan) = &answer.plan {
+        writeln!(out, "{}\nWinning line: {}.", plan.why, plan.line.join(" "))?;
+    }
     if !answer.moves.is_empty() {
         writeln!(out)?;
         write_moves(out, &answer.moves)?;
@@ -141,19 +147,22 @@ fn write_answer(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
 }
 
 /// A table of moves, with the distances and ranks that any of them has.
-pub fn write_moves(out: &mut impl Write, moves: &[MoveAnswer]) -> io::Result<()> {
-    let mut rows = vec![heading(&["Move", "Value", "dtm", "dtc", "Rank", "Replies that lose"])];
-    rows.extend(moves.iter().map(|MoveAnswer { name, evaluation, losing_replies, .. }| {
-        let share = losing_replies.map(|share| format!("{:.0}%", 100.0 * share));
-        let value = evaluation.value.to_string();
-        vec![
-            name.clone(),
-            value,
-            cell(evaluation.dtm),
-            cell(evaluation.dtc),
-            cell(evaluation.draw_rank),
-            cell(share),
-        ]
-    }));
-    table::write(out, "<<>>>>", &rows)
+fn write_moves(out: &mut impl Write, moves: &[MoveAnswer]) -> io::Result<()> {
+    let mut rows =
+        vec![heading(&["Move", "Value", "dtm", "dtc", "Rank", "Trap", "Replies that lose"])];
+    rows.extend(moves.iter().map(
+        |MoveAnswer { name, evaluation, losing_replies, trap, .. }| {
+            let value = evaluation.value.to_string();
+            vec![
+                name.clone(),
+                value,
+                cell(evaluation.dtm),
+                cell(evaluation.dtc),
+                cell(evaluation.draw_rank),
+                cell(trap.map(percent)),
+                cell(losing_replies.map(percent)),
+            ]
+        },
+    ));
+    table::write(out, "<<>>>>>", &rows)
 }
