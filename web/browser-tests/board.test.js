@@ -52,10 +52,10 @@ test("the verdict and every move are those of the query command", async (you, da
   assert(new Set(answer.moves.map(({ value }) => value)).size > 1);
   for (const { move, value, dtm } of answer.moves) {
     const label = await you.page.getAttribute(`#move-${move}`, "aria-label");
-    assert(label.includes(dtm ? `${value} in ${dtm} pl` : value), label);
+    assert(label.includes(dtm ? `${value} in ${Math.ceil(dtm / 2)} move` : value), label);
   }
   // The mill on f6 can take only a4, and that leaves White three stones to fly with.
-  assert.equal(await you.points("loss in 4 plies"), "f6");
+  assert.equal(await you.points("loss in 2 moves"), "f6");
   assert.equal(await you.count(".badge.loss"), 1);
   assert.equal(await you.count(".badge"), answer.moves.length);
   await you.press("Space");
@@ -90,7 +90,7 @@ test("stones slide by click or drag, and only along lines", async (you) => {
 
 test("a flight that closes a mill ends the game", async (you) => {
   await you.open({ position: FLYING });
-  assert.equal(await you.text("h1"), "White wins in 1 ply");
+  assert.equal(await you.text("h1"), "White wins in 1 move");
   await you.pick("a4 g7 d2");
   assert.match(await you.text("h1"), /White has won/);
   assert.equal(await you.count(".move"), 0);

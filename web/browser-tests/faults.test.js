@@ -174,7 +174,7 @@ test("the plies on a position's clock count on in a game", async (you) => {
   await you.open({ view: "setup", position: "WW.B.B..B...B.W......W.. w 0 0 40" });
   await you.click("#open", "#play-on", "#play-white");
   await you.pick("a1 d1");
-  assert.match(await you.text("#verdict p"), /42 plies without a removal/);
+  assert.match(await you.text("#verdict p"), /42 turns without a removal/);
 });
 
 test("several files give one list, which outlasts Back and a reload", async (you) => {

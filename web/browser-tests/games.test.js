@@ -15,7 +15,7 @@ test("a pasted record is reviewed, and its names stay text", async (you, databas
   await you.page.fill("#record", RECORD);
   await you.page.click("#review");
   await you.page.waitForSelector("#graph");
-  assert.equal(await you.text("#panel h2"), `${NAME} – Bo`);
+  assert.equal(await you.text("#panel h2:has(+ #graph)"), `${NAME} – Bo`);
   assert.equal(await you.count("main img"), 0);
 
   const file = join(scratch(), "game.pgn");
@@ -34,7 +34,7 @@ test("a pasted record is reviewed, and its names stay text", async (you, databas
   await you.page.click("#graph", { position: { x: 20, y: 50 } });
   await you.settle();
   assert.equal(await you.points("stone"), "");
-  assert.equal(await you.text("#panel h2"), `${NAME} – Bo`);
+  assert.equal(await you.text("#panel h2:has(+ #graph)"), `${NAME} – Bo`);
 });
 
 test("a pasted position opens on the board", async (you) => {
@@ -54,7 +54,7 @@ test("a dropped UTF-16 file lists its games, bad ones too", async (you) => {
   await you.open();
   const file = `\ufeff${RECORD}\n[White "Al"]\n\n1. d6 d6 *\n`;
   await you.drop({ "games.txt": Buffer.from(file, "utf16le") });
-  assert.match(await you.text("#game-1"), /Zoë – Bo8 plies/);
+  assert.match(await you.text("#game-1"), /Zoë – BoGame 1, 4 moves/);
   assert.match(await you.text("[role=alert]"), /d6/);
   await you.click("#game-1");
   assert.equal(await you.count("#played button"), 8);
@@ -90,7 +90,7 @@ test("the database wins a won game in the plies that it announced", async (you, 
   await you.open({ position: dtm.longest_loss.position });
   const left = 4;
   for (let ply = dtm.longest_loss.distance; ply > left; ply--) await you.press("Space");
-  assert.equal(await you.text("h1"), `Black wins in ${left} plies`);
+  assert.equal(await you.text("h1"), `Black wins in ${left / 2} moves`);
 
   await you.click("#tab-play", "#play-white");
   for (const ply of [2, 0]) {
@@ -120,7 +120,7 @@ test("the statistics lead to the longest wins", async (you) => {
 
   const longest = await you.text("#longest b");
   await you.click("#longest a");
-  assert.equal(await you.text("h1"), `White wins in ${longest}`);
+  assert.equal(await you.text("h1"), `White wins in ${(parseInt(longest) + 1) / 2} moves`);
   await you.back();
   await you.page.selectOption("#stats-hands", "4 and 4");
   assert.equal(await you.count("#heat button"), 1);

@@ -74,10 +74,15 @@ export class Visitor {
   /** Script errors, breaches of the content policy and requests to other places. */
   faults = [];
 
-  static async arrive(browser, url, options = {}) {
+  /** Unless it `isNew`, it has been here before, and has put the rules away. */
+  static async arrive(browser, url, { isNew = false, ...options } = {}) {
     const visitor = new Visitor();
     const page = await browser.newPage({ viewport: DESKTOP, ...options });
     const { faults } = Object.assign(visitor, { page, url });
+    const key = `merels ${new URL(url).pathname} settings`;
+    const known = JSON.stringify({ visited: true, primer: false, level: "perfect" });
+    const remember = `try { localStorage[${JSON.stringify(key)}] ??= ${JSON.stringify(known)} } catch {}`;
+    if (!isNew) await page.addInitScript(remember);
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
     page.on("console", (message) => {
@@ -125,11 +130,12 @@ export class Visitor {
     }
   }
 
-  paste(text) {
-    return this.page.evaluate((pasted) => {
+  paste(text, selector = "body") {
+    return this.page.locator(selector).evaluate((target, pasted) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", pasted);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      const details = { clipboardData, bubbles: true, cancelable: true };
+      target.dispatchEvent(new ClipboardEvent("paste", details));
     }, text);
   }
 

@@ -47,10 +47,11 @@ for (const [kind, test] of Object.entries({ mates, conversions, pocket })) {
     assert.equal(await you.count(".badge"), 0);
     assert.match(readFileSync(await you.download("#diagram"), "utf8"), /^<svg[^]*to move/);
     for (let made = 0; made < moves; made++) {
-      assert.doesNotMatch(await you.text("#standing"), /Solved/);
+      assert.equal(await you.text("h1"), task);
       await you.click("#solution");
     }
-    assert.match(await you.text("#standing"), /Solved/);
+    assert.match(await you.text("h1"), /^The move was /);
+    assert.equal(await you.count("#standing.win"), 0);
     await you.page.goto(link);
     await you.settle();
     assert.equal(await you.text("h1"), task);
@@ -64,7 +65,7 @@ for (const [kind, test] of Object.entries({ mates, conversions, pocket })) {
     assert.deepEqual([only.value, wrong.value], ["draw", "loss"]);
     await make(you, wrong.move);
     assert.match(await you.text("#standing"), new RegExp(`^${wrong.move} loses`));
-    const { line } = query(database, you.query("position"), "--moves", wrong.move);
+    const line = query(database, you.query("position"), "--moves", wrong.move).plan.line;
     assert.deepEqual(
       [you.query("moves"), you.query("ply")],
       [[wrong.move, ...line].join(" "), "2"],

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { merels, scratch } from "./harness.js";
 import { site } from "./suite.js";
@@ -54,9 +54,18 @@ test("once asked to, a pocket site plays with no host at all", async (you, datab
   assert.equal(await you.text("h1"), verdict);
   assert.deepEqual(await you.page.locator("#line button").allTextContents(), line);
   await you.click("#tab-puzzles", "#solution");
-  assert.match(await you.text("#standing"), /Solved/);
+  assert.match(await you.text("#standing"), /The move was/);
   await you.open({ view: "play", you: "black" });
   assert.equal(await you.count(".stone"), 1);
+});
+
+test("a table that the host lacks is named when the site is kept", async (you, _, host) => {
+  host.folder = nextVersion(host.folder, []);
+  const [name] = readdirSync(join(host.folder, "db")).filter((file) => file.startsWith("4-3"));
+  rmSync(join(host.folder, "db", name));
+  await you.open({ view: "stats" });
+  await you.click("#keep");
+  await you.page.waitForSelector(`#offline [role=alert]:has-text("404 for db/${name}")`);
 });
 
 test("Remove asks first only if the copy cannot be fetched again", async (you, _, host) => {

@@ -39,7 +39,7 @@ achi("Achi is played on nine points, and the first line wins", async (you) => {
   await you.open();
   assert.equal(await you.count("#board button"), 9);
   assert.equal(await you.count("#board .line"), 16);
-  assert.match(await you.text("h1"), /White wins in 11 plies/);
+  assert.match(await you.text("h1"), /White wins in 6 moves/);
   await you.pick("a1 a3 b1 b3 c1");
   assert.match(await you.text("h1"), /three in a row/);
   await you.click("#tab-setup");
@@ -79,9 +79,9 @@ perMill("two mills remove two stones, each by the usual rule", async (you) => {
 limited("the no-capture limit is counted, and draws", async (you) => {
   await you.open({ position: THREE_EACH });
   await you.pick("a7 g7");
-  assert.match(await you.text("#verdict p"), /1 of 2 plies without a removal/);
+  assert.match(await you.text("#verdict p"), /1 of 2 turns without a removal/);
   await you.pick("b6 b4");
-  assert.match(await you.text("h1"), /drawn: 2 plies/);
+  assert.match(await you.text("h1"), /drawn: 2 turns/);
 });
 
 handicap("with a handicap White moves while Black still places", async (you) => {

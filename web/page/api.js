@@ -3,7 +3,7 @@
 /** @typedef {"white" | "black"} Side */
 /** @typedef {"win" | "draw" | "loss"} Value */
 /** @typedef {{ value: Value, dtc: number | null, dtm: number | null, draw_rank?: number | null }} Evaluation */
-/** @typedef {Evaluation & { move: string, losing_replies: number | null }} Worth */
+/** @typedef {Evaluation & { move: string, trap: number | null }} Worth */
 /** @typedef {{ move: string, origin: string | null, target: string | null, removed: string[] }} Ply */
 /** @typedef {Ply & { picks: string[][], slides: boolean, worth?: Worth }} LegalMove */
 /** @typedef {{ white: string[], black: string[], hands: Record<Side, number> }} Stones */
@@ -26,7 +26,11 @@
  * @property {number} grid How many files the board has, and as many ranks.
  * @property {[string, string][]} edges Each pair of neighbours.
  * @property {string[][]} mills
- * @property {[string, number][]} levels Each with its share of random moves, the strongest first.
+ * @property {string[]} primer The rules in a few sentences.
+ * @property {boolean} is_playable Whether a game can be played from the empty board.
+ * @property {[string, string][]} levels Each with how it plays, the strongest first.
+ * @property {[string, string][]} themes Those of puzzles, each with its name and in words.
+ * @property {[string, string][]} endings Likewise.
  * @property {number} record_bytes The most that is read of a file.
  */
 
@@ -55,6 +59,20 @@
  */
 
 /** @typedef {Stones & Standing} View */
+
+/**
+ * @typedef {object} Mistake
+ * @property {number} ply
+ * @property {string} move
+ * @property {Side} side
+ * @property {Value} before
+ * @property {Value} after
+ * @property {string} position The one in which it was made.
+ * @property {string} advice The better moves, in a sentence.
+ * @property {string} why Empty until the reasons have come.
+ * @property {string[]} refutation It starts after the mistake.
+ * @property {string[]} missed It starts in its place.
+ */
 
 /**
  * @typedef {object} Distances

@@ -2,6 +2,7 @@
 
 /** @import { Evaluation, Game, Ply, Side, Stones } from "./api.js" */
 import { fill, html, svg } from "./dom.js";
+import { inTurn, isBusy } from "./inputs.js";
 import { settings } from "./settings.js";
 import {
   SIZE,
@@ -22,6 +23,7 @@ import { pointName, worth } from "./words.js";
  * @property {string} point
  * @property {string | null} heading For a slide, the point that it goes to.
  * @property {Evaluation} evaluation
+ * @property {Side} side The one that moves.
  */
 
 /**
@@ -32,6 +34,7 @@ import { pointName, worth } from "./words.js";
  * @property {string[]} [takeable] Stones that the mill may remove.
  * @property {string[]} [movable] Stones that can be dragged.
  * @property {string} [selected]
+ * @property {string[]} [lit] Points that a hint draws the eye to.
  * @property {Ply} [last] The move that led here.
  * @property {(point: string) => void} [pick]
  * @property {(origin: string, target: string) => void} [drop]
@@ -54,7 +57,7 @@ export class Board {
   #picture = svg("svg", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true });
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
-  /** @type {{ origin: string, stone: SVGElement | null } | null} */
+  /** @type {{ origin: string, hasMoved: boolean, stone: SVGElement | null } | null} */
   #drag = null;
   #justDropped = false;
 
@@ -97,8 +100,9 @@ export class Board {
   show(scene) {
     const before = this.#scene.stones;
     this.#scene = scene;
-    this.#drag = null;
-    const { last, selected, marks = [], open = [], takeable = [] } = scene;
+    // A drag may have begun before this position came, and goes on in it.
+    if (this.#drag) this.#drag.stone = null;
+    const { last, selected, marks = [], open = [], takeable = [], lit = [] } = scene;
     const trail = [last?.origin, last?.target].flatMap((point) => point ?? []);
     fill(
       this.#layer,
@@ -114,10 +118,11 @@ export class Board {
       ),
       selected && disc(selected, STONE + 5, "selected"),
       ...takeable.map((point) => disc(point, STONE + 6, "takeable")),
-      ...marks.map(({ point, heading, evaluation }) =>
+      ...lit.map((point) => disc(point, STONE + 6, "lit")),
+      ...marks.map(({ point, heading, evaluation, side }) =>
         heading
-          ? badge(evaluation, toward(point, heading, SLIDE_BADGE), 0.92)
-          : badge(evaluation, spot(point), 1.08),
+          ? badge(evaluation, side, toward(point, heading, SLIDE_BADGE), 0.92)
+          : badge(evaluation, side, spot(point), 1.08),
       ),
     );
     this.preview(undefined);
@@ -179,7 +184,7 @@ export class Board {
    * @param {HTMLButtonElement} element
    */
   #describe(point, element) {
-    const { stones, marks = [], takeable = [], movable = [], selected } = this.#scene;
+    const { stones, marks = [], takeable = [], movable = [], lit = [], selected } = this.#scene;
     const { x, y } = spot(point);
     const stone = SIDES.find((side) => stones[side].includes(point));
     const mark = marks.find((each) => each.point === point);
@@ -188,10 +193,13 @@ export class Board {
       stone ? `${stone} stone` : "empty",
       selected === point && "selected",
       takeable.includes(point) && "can be removed",
+      lit.includes(point) && "hint",
       mark && worth(mark.evaluation),
     ];
     element.setAttribute("aria-label", words.filter(Boolean).join(", "));
     element.classList.toggle("movable", movable.includes(point));
+    // The other side's stones too, as a quick finger is on them before the turn has passed.
+    element.classList.toggle("grip", stone !== undefined && movable.length > 0);
     Object.assign(element.style, { left: `${(100 * x) / SIZE}%`, top: `${(100 * y) / SIZE}%` });
   }
 
@@ -213,7 +221,10 @@ export class Board {
       pointerdown: (/** @type {PointerEvent} */ event) => this.#grab(point, event),
       pointermove: (/** @type {PointerEvent} */ event) => this.#carry(event),
       pointerup: (/** @type {PointerEvent} */ event) => this.#release(event),
-      pointercancel: () => this.show(this.#scene),
+      pointercancel: () => {
+        this.#drag = null;
+        this.show(this.#scene);
+      },
       pointerenter: showMove,
       pointerleave: hideMove,
       focus: showMove,
@@ -246,9 +257,10 @@ export class Board {
    * @param {PointerEvent} event
    */
   #grab(origin, event) {
-    if (event.button !== 0 || !this.#scene.movable?.includes(origin)) return;
-    this.#buttons.get(origin)?.setPointerCapture(event.pointerId);
-    this.#drag = { origin, stone: null };
+    const element = this.#buttons.get(origin);
+    if (event.button !== 0 || !(isBusy() || element?.matches(".grip"))) return;
+    element?.setPointerCapture(event.pointerId);
+    this.#drag = { origin, hasMoved: false, stone: null };
   }
 
   /** @param {PointerEvent} event */
@@ -256,11 +268,12 @@ export class Board {
     if (!this.#drag) return;
     const { origin } = this.#drag;
     const [from, to] = [spot(origin), this.#pointer(event)];
-    if (!this.#drag.stone) {
-      if (apart(from, to) < STONE + 8) return;
+    this.#drag.hasMoved ||= apart(from, to) >= STONE + 8;
+    const mayLift = this.#drag.hasMoved && !isBusy() && this.#scene.movable?.includes(origin);
+    if (!this.#drag.stone && mayLift) {
       // Selecting the stone shows what each of its moves is worth while it is carried.
       if (this.#scene.selected !== origin && this.#scene.hover) this.#scene.pick?.(origin);
-      this.#drag = { origin, stone: this.#layer.querySelector(`[data-point="${origin}"]`) };
+      this.#drag.stone = this.#layer.querySelector(`[data-point="${origin}"]`);
       fill(this.#overlay, this.#drag.stone);
     }
     this.#drag.stone?.setAttribute("transform", `translate(${to.x - from.x} ${to.y - from.y})`);
@@ -270,12 +283,13 @@ export class Board {
   #release(event) {
     const drag = this.#drag;
     this.#drag = null;
-    if (!drag?.stone) return;
+    if (!drag?.hasMoved) return;
     this.#justDropped = true;
     const at = this.#pointer(event);
     const target = nearest(this.#game.points, at);
     this.show(this.#scene);
-    if (target && apart(spot(target), at) < 2 * STONE) this.#scene.drop?.(drag.origin, target);
+    if (!target || apart(spot(target), at) >= 2 * STONE) return;
+    inTurn(() => this.#scene.drop?.(drag.origin, target));
   }
 
   /** @param {MouseEvent} event */

@@ -53,7 +53,8 @@ export function byId(id) {
 
 /**
  * Replaces an element's content. The keyboard's focus stays with the control of the same id. If
- * that is gone or disabled the element takes it, since on the bare page Space would play a move.
+ * that is gone or disabled the element takes it. It is then marked `data-pressed` if the control
+ * was a button, so that Space, pressed once more, does not play a move.
  * @param {HTMLElement | SVGElement} element
  * @param {Child[]} children
  */
@@ -65,7 +66,10 @@ export function fill(element, ...children) {
   if (element.contains(document.activeElement)) return;
   element.tabIndex = -1;
   element.focus({ preventScroll: true });
-  element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
+  element.toggleAttribute("data-pressed", focused.matches("button, input, [data-pressed]"));
+  const release = () =>
+    ["tabindex", "data-pressed"].forEach((name) => element.removeAttribute(name));
+  element.addEventListener("blur", release, { once: true });
 }
 
 /**
@@ -95,6 +99,26 @@ export function choice(id, label, options, chosen, choose) {
     }),
   );
   return html("div", { class: "choice", role: "group", "aria-label": label }, ...buttons);
+}
+
+/**
+ * A drop-down list with its label.
+ * @param {string} id
+ * @param {string} label
+ * @param {[value: string, words: string][]} options
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function menu(id, label, options, chosen, choose) {
+  /** @type {HTMLSelectElement} */
+  const select = html(
+    "select",
+    { id, change: () => choose(select.value) },
+    ...options.map(([value, words]) =>
+      html("option", { value, selected: value === chosen }, words),
+    ),
+  );
+  return html("label", { class: "row" }, label, select);
 }
 
 /**

@@ -75,3 +75,15 @@ export function stonesDuring(view, picks) {
   }
   return stones;
 }
+
+/**
+ * A mill that has been closed on the board, as much of its move as is made, or else nothing.
+ * @param {LegalMove[]} moves
+ * @param {string[]} picks
+ */
+export function halfMade(moves, picks) {
+  if (picks.length === 0 || !isRemoving(moves, picks)) return undefined;
+  const [{ move }] = continuations(moves, picks);
+  const taken = move.removed.filter((point) => picks.includes(point));
+  return [[move.origin, move.target].filter(Boolean).join("-"), ...taken].join("x");
+}

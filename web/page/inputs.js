@@ -6,7 +6,7 @@ const waiting = [];
 let serial = 0;
 let isPressed = false;
 
-const isBusy = () => document.body.ariaBusy === "true";
+export const isBusy = () => document.body.ariaBusy === "true";
 
 /** @param {boolean} busy */
 export function setBusy(busy) {

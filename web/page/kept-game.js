@@ -9,7 +9,7 @@ import { keep, kept } from "./settings.js";
 /**
  * The last game, as it was left. Its history entries carry its `id`, and a link from elsewhere does not.
  * @param {Game} game
- * @returns {{ id: number, route: Route, isRunning: boolean } | null}
+ * @returns {{ id: number, route: Route, isRunning: boolean, day?: string } | null}
  */
 export function keptGame(game) {
   return kept("localStorage", game.name);
@@ -26,6 +26,21 @@ export function mayLeave(game, question) {
 /** @param {Game} game */
 export function forgetGame(game) {
   keep("localStorage", game.name, null);
+}
+
+/** The visitor's date, as in `2026-12-31`. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/**
+ * The day on which the game on the board was begun here.
+ * @param {Game} game
+ */
+export function dayBegun(game) {
+  const last = keptGame(game);
+  return (last?.id === currentState()?.gameId && last?.day) || today();
 }
 
 /**
@@ -52,6 +67,6 @@ export function keepGame(game, route, isRunning) {
   if (last?.isRunning && !isSame) return last.route;
   const id = (isSame ? last.id : stamp) ?? randomSeed();
   if (id !== stamp) setAddress(route, "replace", { gameId: id });
-  keep("localStorage", game.name, { id, route, isRunning });
+  keep("localStorage", game.name, { id, route, isRunning, day: isSame ? last.day : today() });
   return null;
 }

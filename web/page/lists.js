@@ -3,7 +3,7 @@
 /** @import { LegalMove, Ply, Side, Value, View } from "./api.js" */
 import { button, card, html, note } from "./dom.js";
 import { valueIcon } from "./shapes.js";
-import { capital, counted, moveName, percent, signed, worth } from "./words.js";
+import { capital, counted, inMoves, moveName, percent, signed, winner, worth } from "./words.js";
 
 const GROUPS = { win: "winning move", draw: "drawing move", loss: "losing move" };
 
@@ -15,27 +15,29 @@ const GROUPS = { win: "winning move", draw: "drawing move", loss: "losing move" 
 
 /**
  * @param {LegalMove} move
+ * @param {Side} turn
  * @param {Handlers} handlers
  */
-function moveItem(move, { play, preview }) {
-  const { value, dtc, dtm, draw_rank: rank, losing_replies: traps } = move.worth ?? {};
+function moveItem(move, turn, { play, preview }) {
+  const { value, dtc, dtm, draw_rank: rank, trap } = move.worth ?? {};
   const name = moveName(move.move);
-  const setsTraps = value === "draw" && typeof traps === "number";
+  const setsTraps = typeof trap === "number";
   const distance = dtm ?? dtc;
   const label = html(
     "span",
     {},
-    value && valueIcon(value),
+    value && valueIcon(value, turn),
     html("b", {}, name),
-    typeof distance === "number" && html("small", {}, `in ${distance}`),
+    typeof distance === "number" && html("small", {}, `in ${inMoves(distance)}`),
     !!rank && html("small", {}, signed(rank)),
-    setsTraps && html("small", {}, percent(traps)),
+    setsTraps && html("small", {}, percent(trap)),
   );
   const said =
-    move.worth && worth(move.worth) + (setsTraps ? `, ${percent(traps)} of replies lose` : "");
+    move.worth &&
+    worth(move.worth) + (setsTraps ? `, ${percent(trap)} chance of a losing reply` : "");
   const [show, hide] = [() => preview(move), () => preview(undefined)];
   return button(`move-${move.move}`, label, () => play(move), {
-    class: `move ${value ?? ""}`,
+    class: value ? `move ${value} for-${winner(value, turn)}` : "move",
     "aria-label": said ? `${name}: ${said}` : name,
     pointerenter: show,
     pointerleave: hide,
@@ -47,30 +49,36 @@ function moveItem(move, { play, preview }) {
 /**
  * The legal moves by outcome, best first.
  * @param {LegalMove[]} moves
- * @param {Side} turn
+ * @param {View} view
  * @param {Handlers} handlers
  */
-export function moveList(moves, turn, handlers) {
+export function moveList(moves, { turn, position }, handlers) {
   const groups = /** @type {(Value | undefined)[]} */ (["win", "draw", "loss", undefined]);
   const sections = groups.flatMap((value) => {
     const members = moves.filter((move) => move.worth?.value === value);
     if (members.length === 0) return [];
     return [
-      html("h3", { class: value ?? null }, counted(members.length, value ? GROUPS[value] : "move")),
-      html("div", { class: "moves" }, ...members.map((move) => moveItem(move, handlers))),
+      html("h3", {}, counted(members.length, value ? GROUPS[value] : "move")),
+      html("div", { class: "moves" }, ...members.map((move) => moveItem(move, turn, handlers))),
     ];
   });
   const known = moves.flatMap((move) => move.worth ?? []);
   const toMate = known.some(({ dtm }) => dtm !== null);
   const isRanked = known.some((move) => move.draw_rank);
   const key = [
-    toMate && "Distances are plies to the end of the game.",
-    !toMate && known.some(({ dtc }) => dtc !== null) && "Distances are plies to conversion (dtc).",
+    toMate && "“In 3” is three moves to the end of the game.",
+    !toMate &&
+      known.some(({ dtc }) => dtc !== null) &&
+      "“In 3” is three moves until a stone is taken or a side is blocked.",
     isRanked && "Signed numbers rank draws by the ending that can be forced; more is better.",
-    known.some((move) => move.value === "draw" && move.losing_replies !== null) &&
-      "Percentages are replies that lose.",
+    known.some((move) => move.value === "draw") &&
+      "A percentage is the chance that an opponent who sees two moves ahead then goes wrong.",
   ].filter(Boolean);
-  const list = html("div", { id: "legal", class: "scroll" }, ...sections);
+  const list = html(
+    "div",
+    { id: "legal", class: "scroll", "data-place": `legal ${position}` },
+    ...sections,
+  );
   const letters = Math.max(...moves.map(({ move }) => moveName(move).length));
   list.style.setProperty("--letters", String(letters + (isRanked ? 4 : 0)));
   return card(`${capital(turn)}’s moves`, list, key.length > 0 && note(key.join(" ")));
@@ -92,7 +100,7 @@ export function score(id, names, before, choose, dress = () => ({})) {
     const move = button(`${id}-${index + 1}`, moveName(name), action, dress(index));
     return html("span", {}, number && html("i", {}, number), move);
   });
-  return html("div", { id, class: "score" }, ...items);
+  return html("div", { id, class: "score", "data-place": id }, ...items);
 }
 
 /**

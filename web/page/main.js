@@ -9,10 +9,13 @@ import { explore } from "./explore.js";
 import { forgetInputs, inTurn, setBusy, watchInputs } from "./inputs.js";
 import { keptGame } from "./kept-game.js";
 import { play } from "./play.js";
+import { layPrimer } from "./primer.js";
+import { lastPuzzle } from "./puzzle-memory.js";
 import { puzzles } from "./puzzles.js";
 import { acceptRecords } from "./records.js";
 import { review } from "./review.js";
-import { VIEWS, currentRoute, link, router } from "./route.js";
+import { VIEWS, currentRoute, link, router, setAddress } from "./route.js";
+import { keepingPlaces } from "./scrolling.js";
 import { changeSettings, settings, switchTheme } from "./settings.js";
 import { setup } from "./setup.js";
 import { stats } from "./stats.js";
@@ -55,13 +58,14 @@ function restyle(changes) {
 }
 
 function redraw() {
-  actions = screen?.draw() ?? {};
-  const played = document.querySelector("#played [aria-current]");
-  if (played instanceof HTMLElement) byId("played").scrollTop = played.offsetTop - 60;
+  actions = keepingPlaces(() => screen?.draw() ?? {});
+  for (const key of document.querySelectorAll("footer [data-action]")) {
+    key.toggleAttribute("hidden", !(String(key.getAttribute("data-action")) in actions));
+  }
 }
 
 /**
- * The tabs take the game on the board along, except to puzzles, and to a game that was left.
+ * The tabs take the game on the board along, except to a puzzle or a game that was left.
  * @param {Route} route
  * @param {Game} [game]
  */
@@ -72,7 +76,7 @@ function drawTabs(route, game) {
   const own = {
     review: { ...onBoard, view: "review", end },
     play: game && keptGame(game)?.route,
-    puzzles: { view: "puzzles" },
+    puzzles: (game && lastPuzzle(game)) ?? { view: "puzzles" },
     [shown]: route,
   };
   const tabs = /** @type {Route["view"][]} */ (Object.keys(VIEWS)).map((view) => {
@@ -82,17 +86,16 @@ function drawTabs(route, game) {
   fill(byId("tabs"), ...tabs);
 }
 
-/**
- * @param {unknown} error
- * @returns {Screen}
- */
-function failure(error) {
+/** @param {unknown} error */
+function presentFailure(error) {
   if (!(error instanceof Refusal)) throw error;
   const { view, position } = currentRoute();
   forgetInputs();
+  // After a lost connection the board stays, as the last that is known.
+  const keepsBoard = error.problem.fault === "failed" && view === document.body.dataset.view;
   const draw = () => {
     announce(error.problem.command ? "This is not solved yet" : "This cannot be shown", null);
-    byId("table").hidden = true;
+    if (!keepsBoard) byId("table").hidden = true;
     fill(
       byId("panel"),
       trouble(error.problem),
@@ -103,7 +106,7 @@ function failure(error) {
     );
     return {};
   };
-  return { draw };
+  present({ draw }, keepsBoard ? view : "failure");
 }
 
 /**
@@ -125,18 +128,25 @@ async function layTable(signal) {
   numberPoints(game.points);
   byId("rules").textContent = game.name;
   acceptRecords(game);
+  layPrimer(game);
+  // A first visit that asks for nothing else begins with a game that a beginner can win.
+  if (!settings.visited && !location.search && game.is_playable && !keptGame(game)) {
+    setAddress({ view: "play", you: "white", level: settings.level }, "replace", null);
+  }
+  changeSettings({ visited: true });
   return { game, table: new Table(game, look) };
 }
 
 async function follow() {
   loading.abort();
   loading = new AbortController();
-  const [route, signal] = [currentRoute(), loading.signal];
-  if (route.view !== document.body.dataset.view) forgetInputs();
+  const { signal } = loading;
+  if (currentRoute().view !== document.body.dataset.view) forgetInputs();
   setBusy(true);
   try {
-    drawTabs(route, laid?.game);
+    drawTabs(currentRoute(), laid?.game);
     laid ??= await layTable(signal);
+    const route = currentRoute();
     drawTabs(route, laid.game);
     /** @type {Screen | undefined} */
     let next = undefined;
@@ -144,7 +154,7 @@ async function follow() {
     next = await SCREENS[route.view]({ ...laid, route, signal, redraw: redrawOwn });
     if (!signal.aborted) present(next, route.view);
   } catch (error) {
-    if (!signal.aborted) present(failure(error), "failure");
+    if (!signal.aborted) presentFailure(error);
   }
 }
 
@@ -152,8 +162,12 @@ async function follow() {
 function press(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const typing = target.matches("textarea, select, input:not([type=checkbox])");
-  const pressing = event.key === " " && target !== document.body && !target.matches("a");
+  const isPoint = target.matches("#board button");
+  const pressing = event.key === " " && !isPoint && target.matches("button, input, [data-pressed]");
   if (typing || pressing || event.defaultPrevented) return;
+  // On the board Enter picks a point, and Space never does.
+  if (event.key === " " && isPoint) event.preventDefault();
+  if (event.type === "keyup") return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const name = KEYS[event.key.toLowerCase()];
   const action = () => name && { ...actions, ...look }[name];
@@ -176,6 +190,7 @@ function release(event) {
 byId("theme").addEventListener("click", switchTheme);
 document.addEventListener("click", release, { capture: true });
 document.addEventListener("keydown", press);
+document.addEventListener("keyup", press);
 watchInputs();
 router.addEventListener("change", follow);
 await follow();

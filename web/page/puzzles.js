@@ -1,22 +1,21 @@
 // Puzzles: find the only move, or the win in so many, and play on against best defence.
 
-/** @import { View } from "./api.js" */
-/** @import { Route } from "./route.js" */
+/** @import { Game, View } from "./api.js" */
 /** @import { Context, Screen } from "./table.js" */
-import { Refusal, ask, randomSeed } from "./api.js";
-import { button, byId, card, choice, copyButton, fill, html, note, row } from "./dom.js";
+import { ask } from "./api.js";
+import { button, byId, card, copyButton, fill, html, note, row } from "./dom.js";
 import { pause } from "./inputs.js";
 import { after, stepping } from "./line.js";
 import { playedMoves } from "./lists.js";
+import { another, chooser, sortOf } from "./puzzle-choice.js";
+import { puzzleScore, rememberPuzzle } from "./puzzle-memory.js";
+import { replayButtons } from "./replays.js";
 import { address, gameQuery, go } from "./route.js";
 import { diagramButton } from "./saving.js";
 import { REPLY_PAUSE, Turn } from "./turn.js";
-import { announce, trouble } from "./verdict.js";
+import { trouble } from "./verdict.js";
 import { askView, meanwhile } from "./views.js";
-import { moveName } from "./words.js";
-
-const KINDS = { only: "Only move", win: "Win in N" };
-const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard" };
+import { counted, moveName } from "./words.js";
 
 /**
  * @typedef {object} Attempt
@@ -24,26 +23,8 @@ const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard" };
  * @property {boolean} solved
  * @property {{ ply: number, text: string, refutation: string[] } | null} slip The first wrong move.
  * @property {string | null} best The next move of either side.
+ * @property {string | null} why How a position that has been solved is won.
  */
-
-/** @param {Route} route */
-function sortOf({ kind, difficulty }) {
-  return {
-    view: /** @type {const} */ ("puzzles"),
-    kind: Object.hasOwn(KINDS, kind) ? kind : "only",
-    difficulty: Object.hasOwn(DIFFICULTIES, difficulty) ? difficulty : "easy",
-  };
-}
-
-/** @param {ReturnType<typeof sortOf>} sort */
-function chooser(sort) {
-  return row(
-    choice("kind", "Kind of puzzle", KINDS, sort.kind, (kind) => go({ ...sort, kind })),
-    choice("difficulty", "Difficulty", DIFFICULTIES, sort.difficulty, (difficulty) =>
-      go({ ...sort, difficulty }),
-    ),
-  );
-}
 
 /**
  * The moves that answer the last try. A refutation comes whole, so that it can be stepped through.
@@ -57,42 +38,44 @@ function answerTo(view, { slip, best }, isReplyDue) {
 }
 
 /**
- * How the try stands: a colour and a sentence.
+ * How the try stands: a colour, the words for the headline, and what else there is to say.
  * @param {View} view
  * @param {Attempt} attempt
+ * @param {string[]} given The moves that were shown.
  */
-function standingOf(view, { slip, solved }) {
-  if (slip) return ["loss", `${moveName(slip.text)}. Step through the refutation, or try again.`];
-  if (solved && view.result) return ["win", "Solved."];
-  if (solved) return ["win", "Solved. Play on against best defence, or take the next."];
-  return ["", view.plies.length > 0 ? "Right so far. Go on." : "Make your move on the board."];
+function standingOf(view, { task, slip, solved, why }, given) {
+  if (slip) {
+    const [headline] = slip.text.split(".");
+    const next =
+      slip.refutation.length > 0 ? "Step through the refutation, or try again." : "Try again.";
+    return { tone: "loss", headline, words: `${slip.text} ${next}` };
+  }
+  const shown = given.length > 0 && `The move was ${given.at(-1)}`;
+  if (solved) {
+    const headline = shown || "Solved";
+    const next = !view.result && "Play on against best defence, or take the next.";
+    return {
+      tone: shown ? "" : "win",
+      headline,
+      words: [`${headline}.`, why, next].filter(Boolean).join(" "),
+    };
+  }
+  const words =
+    view.plies.length > 0 ? `${shown || "Right so far"}. Go on.` : "Make your move on the board.";
+  return { tone: "", headline: task, words };
 }
 
 /**
- * Draws a puzzle by lot, and goes to its address.
- * @param {Context} context
- * @returns {Promise<Screen>}
+ * The stone that should move; or, for one from the hand, a line that it belongs on.
+ * @param {Game} game
+ * @param {View} view
+ * @param {string | null} best
  */
-async function another(context) {
-  const sort = sortOf(context.route);
-  try {
-    const position = await ask(
-      "puzzle",
-      { kind: sort.kind, difficulty: sort.difficulty, seed: randomSeed() },
-      context,
-    );
-    if (!context.signal.aborted) go({ ...sort, position }, "replace");
-    return { draw: () => ({}) };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const draw = () => {
-      announce("There is no puzzle to show", null);
-      byId("table").hidden = true;
-      fill(byId("panel"), trouble(error.problem), card("Puzzles", chooser(sort)));
-      return {};
-    };
-    return { draw };
-  }
+function hintFor(game, view, best) {
+  const { origin, target, removed = [] } = view.moves.find(({ move }) => move === best) ?? {};
+  return origin
+    ? [origin]
+    : (game.mills.find((mill) => target && mill.includes(target)) ?? removed);
 }
 
 /**
@@ -102,15 +85,24 @@ async function another(context) {
 export async function puzzles(context) {
   const { game, route, signal } = context;
   if (!route.position) return another(context);
-  const sort = sortOf(route);
+  const sort = sortOf(game, route);
   const view = await askView(route, signal);
   /** @type {Attempt} */
   const attempt = await ask("attempt", { ...gameQuery(route), kind: sort.kind }, context);
-  const { task, solved, slip, best } = attempt;
+  const { solved, slip, best } = attempt;
+  const given = route.given
+    .split(" ")
+    .filter(Boolean)
+    .map(Number)
+    .filter((ply) => view.plies[ply]);
+  const outcome = slip || given.length > 0 ? "missed" : solved ? "solved" : "open";
+  if (!route.from) rememberPuzzle(game, route, outcome);
   const upTo = (/** @type {number} */ count, /** @type {string[]} */ ...more) => ({
     ...sort,
     ...after(game, view, count, ...more),
     position: view.start,
+    given: given.filter((ply) => ply < count).join(" "),
+    from: route.from,
   });
   const running = !slip && !view.result && view.ply === view.plies.length;
   const yours = running && view.turn === view.first;
@@ -123,40 +115,64 @@ export async function puzzles(context) {
     });
   }
 
-  const move = (/** @type {string} */ name) => go(upTo(view.ply, name));
-  const turn = new Turn(context, view, yours ? (legal) => move(legal.move) : null, {
+  const turn = new Turn(context, view, yours ? ({ move }) => go(upTo(view.ply, move)) : null, {
     hide: true,
     isPlayed: !slip,
+    awaitsReply: running && !yours,
   });
   const { jump, actions } = stepping(view);
   const lastTurn = slip ? slip.ply - 1 : view.plies.length - 2 + (view.plies.length % 2);
   const retry = lastTurn >= 0 ? () => go(upTo(lastTurn)) : null;
-  const [tone, standing] = standingOf(view, attempt);
+  const { tone, headline, words } = standingOf(
+    view,
+    attempt,
+    given.map((ply) => view.plies[ply].move),
+  );
+  const show = () => go({ ...upTo(view.ply, String(best)), given: [...given, view.ply].join(" ") });
+  /** @type {string[]} */
+  let lit = [];
+  const hint = () => {
+    lit = hintFor(game, view, best);
+    context.redraw();
+  };
 
   const draw = () => {
-    turn.announce(slip || !view.result ? task : undefined);
-    const own = new URL(address(upTo(0)), location.href).href;
+    turn.announce(moveName(headline));
+    const own = new URL(address({ ...upTo(0), from: "" }), location.href).href;
+    const score = puzzleScore(game);
+    const next = { class: solved && !slip && "primary" };
     fill(
       byId("panel"),
       view.problem && trouble(view.problem),
       card(
         "Your try",
-        html("p", { id: "standing", class: tone, role: "status" }, standing),
+        html("p", { id: "standing", class: tone, role: "status" }, moveName(words)),
+        lit.length > 0 && note(lit.length > 1 ? "Play on the lit line." : "Look at the lit stone."),
         view.plies.length > 0 && playedMoves(view, slip && jump, slip ? { [slip.ply]: "?" } : {}),
         row(
           slip && button("retry-move", "Try again", retry, { class: "primary" }),
-          !slip && button("solution", "Show the move", yours && best ? () => move(best) : null),
-          button("next", "Next puzzle", () => go(sort), { class: solved && !slip && "primary" }),
+          !slip && button("hint", "Hint", yours && best ? hint : null),
+          !slip && button("solution", "Show the move", yours && best ? show : null),
+          ...(route.from
+            ? replayButtons(view.start, next)
+            : [button("next", "Next puzzle", () => go(sort), next)]),
         ),
       ),
       card(
         "Puzzles",
-        chooser(sort),
-        row(copyButton("copy-link", "Copy the link", own), diagramButton(context, view, false)),
-        note("Difficulty is how many moves ahead you must see: 2, up to 4, or up to 7."),
+        ...chooser(game, sort),
+        row(
+          copyButton("copy-link", "Copy the link", own),
+          diagramButton(context, view, false, turn.halfMade()),
+        ),
+        note(
+          "Difficulty is how many moves ahead you must see: 2, up to 4, or up to 7. ",
+          score.tried > 0 &&
+            `You have solved ${score.solved} of ${counted(score.tried, "puzzle")} at the first try.`,
+        ),
       ),
     );
-    return turn.draw(slip ? actions : { undo: retry });
+    return turn.draw(slip ? actions : { undo: retry }, lit);
   };
   return { draw };
 }

@@ -6,27 +6,27 @@ import { button, card, html, note, row } from "./dom.js";
 import { mayLeave } from "./kept-game.js";
 import { address, currentRoute, go, revisit } from "./route.js";
 import { keep, kept } from "./settings.js";
+import { summaryCard } from "./summary.js";
 import { trouble } from "./verdict.js";
-import { counted } from "./words.js";
+import { counted, inMoves } from "./words.js";
 
 /** @typedef {{ game: number, result: string, variant: string | null, start: string, moves: string[], tags: Record<string, string> }} Listed */
-/** @typedef {{ title: string, position: string, moves: string[], result: string, variant: string }} Entry */
+/** @typedef {{ number: number, white: string, black: string, title: string, position: string, moves: string[], result: string, variant: string }} Entry */
 
 /** The moves that name a game with no tags. */
 const OPENING = 6;
-/** More notices than this would bury the games. */
-const MOST_NOTICES = 20;
 
 /**
  * The games that have been handed in, the latest first, and the last text with its problems. It
  * outlasts a reload. `isDraft` says that the text was typed and has not been read yet.
- * @type {{ text: string, isDraft: boolean, games: Entry[], problems: Problem[] }}
+ * @type {{ text: string, isDraft: boolean, games: Entry[], problems: Problem[], opened: string }}
  */
 const intake = {
   text: "",
   isDraft: false,
   games: [],
   problems: [],
+  opened: "",
   ...kept("sessionStorage", "records"),
 };
 
@@ -63,6 +63,7 @@ function title({ tags, result, moves }, source) {
 /** @param {Entry} entry */
 function open(entry) {
   const { position, moves, result, variant } = entry;
+  intake.opened = JSON.stringify(entry);
   // A position alone has nothing to review.
   const view = moves.length > 0 ? "review" : "explore";
   go({ view, position, moves: moves.join(" "), result, variant }, "push", { title: entry.title });
@@ -105,6 +106,9 @@ async function handIn(game, records) {
         const position = entry.start === game.start ? "" : entry.start;
         const result = entry.result === "*" ? "" : entry.result;
         games.push({
+          number: entry.game,
+          white: entry.tags.White ?? "",
+          black: entry.tags.Black ?? "",
           title: title(entry, source),
           position,
           moves: entry.moves,
@@ -117,8 +121,9 @@ async function handIn(game, records) {
   if (own !== serial) return false;
   const isSingle = games.length === 1 && problems.length === 0;
   const added = isSingle && games[0].moves.length === 0 ? [] : games;
-  const again = new Set(added.map((entry) => JSON.stringify(entry)));
-  const earlier = intake.games.filter((entry) => !again.has(JSON.stringify(entry)));
+  const identity = (/** @type {Entry} */ entry) => JSON.stringify({ ...entry, number: 0 });
+  const again = new Set(added.map(identity));
+  const earlier = intake.games.filter((entry) => !again.has(identity(entry)));
   changeIntake({ games: [...added, ...earlier], problems });
 
   const route = currentRoute();
@@ -176,21 +181,26 @@ export function listedGames() {
  * @param {number} index
  */
 function listItem(entry, index) {
-  const length = html("small", {}, counted(entry.moves.length, "ply", "plies"));
-  return button(`game-${index + 1}`, html("span", {}, entry.title, length), () => open(entry));
+  const about = `Game ${entry.number ?? index + 1}, ${counted(inMoves(entry.moves.length), "move")}`;
+  const label = html("span", {}, entry.title, html("small", {}, about));
+  return button(`game-${index + 1}`, label, () => open(entry), {
+    "aria-current": JSON.stringify(entry) === intake.opened ? "true" : null,
+  });
 }
 
 /** @param {Problem[]} problems */
 function notices(problems) {
   if (problems.length === 1 && (intake.games.length === 0 || refusedAt))
     return trouble(problems[0]);
-  const rest = problems.length - MOST_NOTICES;
   return html(
     "section",
     { class: "card trouble", role: "alert" },
     html("h2", {}, `${counted(problems.length, "record")} could not be read`),
-    ...problems.slice(0, MOST_NOTICES).map(({ error }) => html("p", {}, error)),
-    rest > 0 && html("p", {}, `And ${rest} more; merels review lists them all.`),
+    html(
+      "div",
+      { id: "bad-games", class: "stack scroll", tabindex: 0, "data-place": "bad games" },
+      ...problems.map(({ error }) => html("p", {}, error)),
+    ),
   );
 }
 
@@ -202,9 +212,10 @@ export function refusedHere() {
 
 /**
  * The form, with what came of the last records.
- * @param {Game} game
+ * @param {import("./table.js").Context} context
  */
-export function recordCards(game) {
+export function recordCards(context) {
+  const { game } = context;
   const input = () => changeIntake({ text: area.value, isDraft: area.value !== "" });
   const submit = async () => {
     if (await handIn(game, [new Blob([area.value])])) changeIntake({ isDraft: false });
@@ -235,9 +246,14 @@ export function recordCards(game) {
     games.length > 0 &&
       card(
         counted(games.length, "game"),
-        html("div", { id: "games", class: "entries scroll" }, ...games.map(listItem)),
+        html(
+          "div",
+          { id: "games", class: "entries scroll", "data-place": "games" },
+          ...games.map(listItem),
+        ),
         row(button("clear-games", "Clear the list", clear)),
       ),
+    games.length > 1 && summaryCard(context, games),
     card(
       "Game record",
       area,

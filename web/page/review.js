@@ -1,6 +1,6 @@
 // Stepping through a game, with its mistakes.
 
-/** @import { Evaluation, Side, Value, View } from "./api.js" */
+/** @import { Evaluation, Mistake, Side, View } from "./api.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Context, Screen } from "./table.js" */
 import { ask } from "./api.js";
@@ -8,29 +8,27 @@ import { valueGraph } from "./charts.js";
 import { button, byId, card, fill, html, note, row } from "./dom.js";
 import { after, stepping } from "./line.js";
 import { playedMoves, score, skipped } from "./lists.js";
+import { cost, explanation, lineOf } from "./reasons.js";
 import { listedGames, recordCards, refusedHere } from "./records.js";
+import { replay } from "./replays.js";
 import { currentState, gameQuery, go, link } from "./route.js";
 import { Turn } from "./turn.js";
 import { announce } from "./verdict.js";
-import { askView, deepen } from "./views.js";
-import { capital, counted, moveName } from "./words.js";
-
-/** @typedef {{ ply: number, move: string, side: Side, before: Value, after: Value, better: string[] }} Mistake */
+import { askView, deepen, meanwhile } from "./views.js";
+import { capital, counted, inMoves, moveName } from "./words.js";
 
 /**
  * @typedef {object} Review
  * @property {{ side: Side, before: Evaluation, after: Evaluation }[]} moves
  * @property {Mistake[]} mistakes
  * @property {{ ply: number, move: string, text: string }[]} concessions
- * @property {Record<Side, { mistakes: number }>} summary
+ * @property {Record<Side, { mistakes: number, decisive_ply: number | null }>} summary
  * @property {string[]} summary_in_words
  * @property {Record<number, string>} marks
  * @property {{ ply: number, text: string }[]} notices
  * @property {string} verdict On the last position.
  * @property {string | null} result The one that the record states.
  */
-
-const BETTER_SHOWN = 6;
 
 /**
  * The last review, so that a step costs one position and not the whole game.
@@ -50,34 +48,25 @@ async function askReview(route, signal) {
 }
 
 /**
+ * Adds the reasons to a review's mistakes. They take far more of the database, so they come later.
+ * @param {Context} context
+ * @param {View} view
+ * @param {Mistake[]} mistakes
+ */
+function explain(context, view, mistakes) {
+  if (mistakes.every(({ why }) => why)) return;
+  meanwhile(context, view, async () => {
+    const query = { ...gameQuery({ ...context.route, ply: null }), deep: true };
+    Object.assign(mistakes, (await ask("review", query, context)).mistakes);
+  });
+}
+
+/**
  * @param {Side} side
  * @param {Evaluation} evaluation For that side.
  */
 function forWhite(side, { value }) {
   return { win: 1, draw: 0, loss: -1 }[value] * (side === "white" ? 1 : -1);
-}
-
-/**
- * A mistake leads to the position before it, where the better moves are on the board.
- * @param {View} view
- * @param {Mistake} mistake
- * @param {string} mark
- * @param {(ply: number) => void} jump
- */
-function mistakeItem(view, mistake, mark, jump) {
-  const { ply, side, before, better } = mistake;
-  const number = `${Math.ceil((ply + skipped(view)) / 2)}${side === "white" ? "." : "…"}`;
-  const more = better.length > BETTER_SHOWN ? ` and ${better.length - BETTER_SHOWN} more` : "";
-  const label = html(
-    "span",
-    {},
-    html("b", {}, `${number} ${moveName(mistake.move)}${mark} `),
-    `turns ${capital(side)}’s ${before} into a ${mistake.after}`,
-    html("small", {}, `Kept by ${better.slice(0, BETTER_SHOWN).map(moveName).join(", ")}${more}`),
-  );
-  return button(`mistake-${ply}`, label, () => jump(ply - 1), {
-    "aria-current": view.ply === ply - 1 ? "step" : null,
-  });
 }
 
 /**
@@ -94,7 +83,7 @@ export async function review(context) {
         null,
         "Paste or drop a record to step through its review",
       );
-      fill(byId("panel"), ...recordCards(game));
+      fill(byId("panel"), ...recordCards(context));
       table.show({ stones: view }, null, {});
       return {};
     };
@@ -113,7 +102,22 @@ export async function review(context) {
       : route;
   const shown = tried.length > 0 ? await askView(onBoard, signal) : view;
   await deepen({ ...context, route: onBoard }, shown);
+  explain(context, shown, mistakes);
   const { jump, actions } = stepping(view);
+  const follow = (/** @type {number} */ ply, /** @type {string[]} */ names) =>
+    go({ ...route, ply, tried: names.join(" ") }, "push", currentState());
+  const deciding = summary.white.decisive_ply ?? summary.black.decisive_ply;
+  const isOnLine = (/** @type {Mistake} */ mistake) => {
+    const { line, from } = lineOf(mistake);
+    return tried.length > 0 && from === view.ply && tried.every((move, ply) => move === line[ply]);
+  };
+  /** The mistake whose line is on the board, or that is about to be made, or has just been. */
+  const mistakeAtHand = () =>
+    mistakes.find(isOnLine) ??
+    mistakes.find(({ ply }) => ply === view.ply + 1) ??
+    mistakes.find(({ ply }) => ply === view.ply);
+  const title = (/** @type {Mistake} */ { ply, side, move }) =>
+    `${inMoves(ply + skipped(view))}${side === "white" ? "." : "…"} ${moveName(move)}${marks[ply]}`;
 
   const standings = [
     forWhite(moves[0].side, moves[0].before),
@@ -137,10 +141,45 @@ export async function review(context) {
 
   const draw = () => {
     turn.announce(isAtEnd ? verdict : undefined);
+    const atHand = mistakeAtHand();
+    const told = atHand ?? mistakes.find(({ ply }) => ply === deciding);
+    const stepsOnLine = told && isOnLine(told) ? tried.length : 0;
+    const item = (/** @type {Mistake} */ mistake) =>
+      button(
+        `mistake-${mistake.ply}`,
+        html(
+          "span",
+          {},
+          html("b", {}, `${title(mistake)} `),
+          cost(mistake),
+          mistake.ply === deciding && html("em", {}, "decides the game"),
+          html("small", {}, moveName(mistake.why)),
+        ),
+        // To the position before it, where the better moves are on the board.
+        () => jump(mistake.ply - 1),
+        { "aria-current": mistake === atHand ? "step" : null },
+      );
+    const whyCard =
+      told &&
+      card(
+        `${told.ply === deciding ? "The deciding mistake: " : ""}${title(told)}`,
+        ...explanation(view, told, follow, stepsOnLine),
+        row(
+          button(
+            "replay",
+            "Try it as a puzzle",
+            shown.unplayable ? null : () => replay(mistakes, told),
+          ),
+          stepsOnLine > 0 && button("to-game", "Back to the game", () => tryMoves([])),
+        ),
+      );
+    whyCard?.classList.add("reason");
     fill(
       byId("panel"),
       refusedHere(),
+      whyCard,
       tried.length > 0 &&
+        stepsOnLine === 0 &&
         card(
           "Your try",
           score("tried", tried, skipped(view) + view.ply, (count) =>
@@ -153,20 +192,26 @@ export async function review(context) {
         valueGraph(standings, view.ply, jump),
         playedMoves(view, jump, marks),
         result && note(`Recorded result: ${result}`),
-        ...notices.map(({ ply, text }) => note(ply > 0 ? `Ply ${ply}: ${text}.` : `${text}.`)),
+        ...notices.map(({ ply, text }) =>
+          note(ply > 0 ? `Move ${inMoves(ply + skipped(view))}: ${text}.` : `${text}.`),
+        ),
       ),
       card(
         `${tally("white")} · ${tally("black")}`,
         mistakes.length > 0 &&
           html(
             "div",
-            { id: "mistakes", class: "entries scroll" },
-            ...mistakes.map((mistake) => mistakeItem(view, mistake, marks[mistake.ply], jump)),
+            { id: "mistakes", class: "entries scroll", "data-place": `mistakes ${route.moves}` },
+            ...mistakes.map(item),
           ),
         concessions.length > 0 &&
           html(
             "div",
-            { id: "concessions", class: "entries scroll" },
+            {
+              id: "concessions",
+              class: "entries scroll",
+              "data-place": `concessions ${route.moves}`,
+            },
             ...concessions.map(({ ply, move, text }) =>
               button(
                 `concession-${ply}`,
@@ -180,7 +225,12 @@ export async function review(context) {
       ),
       ...turn.cards(),
     );
-    return turn.draw(tried.length > 0 ? { undo: () => tryMoves(tried.slice(0, -1)) } : actions);
+    const next = told && stepsOnLine > 0 && lineOf(told).line[stepsOnLine];
+    const alongTry = {
+      undo: () => tryMoves(tried.slice(0, -1)),
+      redo: next ? () => tryMoves([...tried, next]) : null,
+    };
+    return turn.draw(tried.length > 0 ? alongTry : actions);
   };
   return { draw };
 }

@@ -25,9 +25,27 @@ export const VIEWS = {
  * @property {Side | null} you The visitor's side in a game against the database.
  * @property {boolean} hide Whether that game hides the values.
  * @property {string} level Its opponent's.
+ * @property {string} levels Those that have replied, each with its first ply, as in `1:easy 9:hard`.
  * @property {string} kind A puzzle's.
  * @property {string} difficulty
+ * @property {string} theme
+ * @property {string} ending
+ * @property {string} given The plies of a puzzle that were shown, and not found.
+ * @property {string} from The view that a puzzle was set from, if it replays a mistake.
  */
+
+/** The parts of a route that are plain text, and that only the page reads. */
+const DETAILS = /** @type {const} */ ([
+  "tried",
+  "level",
+  "levels",
+  "kind",
+  "difficulty",
+  "theme",
+  "ending",
+  "given",
+  "from",
+]);
 
 /** @typedef {{ title?: string, gameId?: number } | null} State What a history entry keeps besides its address. */
 
@@ -55,12 +73,11 @@ export function currentRoute() {
     result: query.get("result") ?? "",
     variant: query.get("variant") ?? "",
     end: query.get("end") ?? "",
-    tried: query.get("tried") ?? "",
     you: you === "white" || you === "black" ? you : null,
     hide: query.has("hide"),
-    level: query.get("level") ?? "",
-    kind: query.get("kind") ?? "",
-    difficulty: query.get("difficulty") ?? "",
+    .../** @type {Record<(typeof DETAILS)[number], string>} */ (
+      Object.fromEntries(DETAILS.map((name) => [name, query.get(name) ?? ""]))
+    ),
   };
 }
 
@@ -84,7 +101,7 @@ export function gameQuery({ position, moves, ply = null, result, variant, end })
 export function address(route) {
   const query = new URLSearchParams(gameQuery(route));
   if (route.view && route.view !== "explore") query.set("view", route.view);
-  for (const name of /** @type {const} */ (["tried", "you", "level", "kind", "difficulty"])) {
+  for (const name of [/** @type {const} */ ("you"), ...DETAILS]) {
     if (route[name]) query.set(name, route[name]);
   }
   if (route.hide) query.set("hide", "1");

@@ -22,10 +22,16 @@ export function save(name, type, text) {
  * @param {Context} context
  * @param {View} view
  * @param {boolean} values Whether the diagram shows them.
+ * @param {string[]} halfMade A mill that has been closed on the board.
  */
-export function diagramButton(context, view, values) {
+export function diagramButton(context, view, values, halfMade) {
   const draw = async () => {
-    const query = { position: view.position, values, numbers: settings.numbers };
+    const query = {
+      position: view.position,
+      moves: halfMade.join(),
+      values,
+      numbers: settings.numbers,
+    };
     save("position.svg", "image/svg+xml", await ask("diagram", query, context));
   };
   return button("diagram", "Save as SVG", () => meanwhile(context, view, draw));

@@ -41,8 +41,21 @@ export function keep(store, name, value) {
   }
 }
 
-/** @type {{ numbers: boolean, flipped: boolean, theme: "light" | "dark" | null }} */
+/**
+ * @typedef {object} Settings
+ * @property {boolean} numbers
+ * @property {boolean} flipped
+ * @property {"light" | "dark" | null} theme
+ * @property {boolean} visited Whether the page has been open before.
+ * @property {boolean} primer Whether the rules are shown.
+ * @property {string} level The one that a new game starts with.
+ */
+
+/** @type {Settings} */
 export const settings = {
+  visited: false,
+  primer: true,
+  level: "easy",
   numbers: false,
   flipped: false,
   theme: null,

@@ -9,10 +9,12 @@ import { swapColours, swapping } from "./line.js";
 import { go } from "./route.js";
 import { announce, trouble } from "./verdict.js";
 import { askView } from "./views.js";
-import { capital } from "./words.js";
+import { capital, winner } from "./words.js";
 
 const BRUSHES = { W: "White", B: "Black", ".": "Empty" };
 const DRAFT = /^([WB.]+) ([wb]) (\d+) (\d+)(?: (\d+))?((?: x+)?(?: ban:\S+)*)$/;
+/** Pasted text that edits a position. Any other stands in for it. */
+const FRAGMENT = /^(?:[WB.]*|[wbx\d ]{0,8})$/;
 
 /** @type {keyof typeof BRUSHES} */
 let brush = "W";
@@ -93,11 +95,14 @@ function undo() {
   go({ view: "setup", position: trail.at(-1)?.position }, "replace");
 }
 
-/** @param {HTMLInputElement} input */
-function textForm(input) {
+/**
+ * @param {HTMLInputElement} input
+ * @param {(text: string) => void} read
+ */
+function textForm(input, read) {
   const submit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    edit(input.value.trim());
+    read(input.value);
   };
   const form = html(
     "form",
@@ -105,7 +110,11 @@ function textForm(input) {
     input,
     html("button", { id: "read" }, "Read"),
   );
-  return card("As text", form, note("A Merels position, a Sanmill FEN or an MFEN."));
+  return card(
+    "As text",
+    form,
+    note("A Merels position, a Sanmill FEN, an MFEN, or moves that lead to a position."),
+  );
 }
 
 /**
@@ -147,6 +156,24 @@ export async function setup({ game, table, route, signal, redraw }) {
     );
     once(fitted, () => edit(position, chosen));
   };
+  /** @type {Problem | undefined} */
+  let unread;
+  /** @type {(text: string, then?: (position: string) => void) => void} */
+  const read = (given, then = edit) => {
+    let act = redraw;
+    const answer = ask("read", { position: given.trim() }, { signal }).then(
+      (position) => (act = () => then(position)),
+      (error) => (unread = error.problem),
+    );
+    once(answer, () => act());
+  };
+  const paste = (/** @type {ClipboardEvent} */ event) => {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (FRAGMENT.test(pasted)) return;
+    event.preventDefault();
+    input.value = pasted.trim().replace(/\s+/g, " ");
+    read(pasted);
+  };
   // One field for all drawings of this screen, so that what has been typed stays.
   /** @type {HTMLInputElement} */
   const input = html("input", {
@@ -155,21 +182,23 @@ export async function setup({ game, table, route, signal, redraw }) {
     spellcheck: "false",
     autocomplete: "off",
     "aria-label": "Position as text",
+    paste,
     input: () => byId("open").toggleAttribute("disabled", !mayOpen()),
   });
 
   const typed = () => input.value.trim();
   /** @type {() => boolean} */
   const mayOpen = () => Boolean(view) || typed() !== text;
-  const open = () => go({ position: typed() === game.start ? "" : typed() });
+  const open = () =>
+    read(typed(), (position) => go({ position: position === game.start ? "" : position }));
 
   const draw = () => {
-    const problem = fault ?? view?.problem;
+    const problem = unread ?? fault ?? view?.problem;
     const verdict = view?.ending ?? view?.answer?.verdict;
     const lack = own ? "Not a possible position yet" : "That text is no position";
     announce(
       verdict ?? (view ? "Not solved yet" : lack),
-      view?.ending ? null : (view?.answer?.value ?? null),
+      view?.answer && !view.ending ? winner(view.answer.value, view.turn) : null,
       own
         ? "Set up a position: click points, or drag stones"
         : "The board shows the last one that could be read",
@@ -197,7 +226,7 @@ export async function setup({ game, table, route, signal, redraw }) {
         hand("white"),
         hand("black"),
         limit !== null &&
-          counter("clock", "Plies without a removal", shown.clock, limit, (clock) =>
+          counter("clock", "Turns without a removal", shown.clock, limit, (clock) =>
             change({ clock }),
           ),
         row(
@@ -207,7 +236,7 @@ export async function setup({ game, table, route, signal, redraw }) {
         ),
       ),
       problem && trouble(problem),
-      textForm(input),
+      textForm(input, read),
     );
     const actions = {
       undo: trail.length > 1 ? undo : null,

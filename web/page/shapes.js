@@ -1,9 +1,9 @@
 // Where points lie in the board's 800 by 800 picture, and the shapes drawn on them.
 
-/** @import { Evaluation, Ply, Value } from "./api.js" */
+/** @import { Evaluation, Ply, Side, Value } from "./api.js" */
 import { svg } from "./dom.js";
 import { settings } from "./settings.js";
-import { signed } from "./words.js";
+import { inMoves, signed, winner } from "./words.js";
 
 export const SIZE = 800;
 export const STONE = 37;
@@ -61,7 +61,7 @@ export function segment(from, to, kind) {
   return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, class: kind });
 }
 
-/** A win points up, a loss points down and a draw is round, so colour is never the only sign. */
+/** The shape says what a move does for its side. The colour is always that of the side that wins. */
 const OUTLINES = {
   win: "M0-27 22-8 22 19-22 19-22-8Z",
   draw: "M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0Z",
@@ -69,24 +69,33 @@ const OUTLINES = {
 };
 const SIGNS = { win: "+", draw: "=", loss: "−" };
 
-/** @param {Value} value */
-export function valueIcon(value) {
+/**
+ * @param {Value} value
+ * @param {Side} side The one whose value it is.
+ */
+export function valueIcon(value, side) {
   const outline = svg("path", { d: OUTLINES[value] });
-  const box = { viewBox: "-28 -28 56 56", class: `value-icon ${value}`, "aria-hidden": true };
+  const kind = `value-icon for-${winner(value, side)}`;
+  const box = { viewBox: "-30 -30 60 60", class: kind, "aria-hidden": true };
   return svg("svg", box, outline);
 }
 
 /**
  * A move's value with its distance or rank, as worn on the board.
  * @param {Evaluation} evaluation
+ * @param {Side} side The one that moves.
  * @param {Spot} at
  * @param {number} scale
  */
-export function badge({ value, dtc, dtm, draw_rank: rank }, { x, y }, scale) {
-  const text = rank ? signed(rank) : String(dtm ?? dtc ?? SIGNS[value]);
+export function badge({ value, dtc, dtm, draw_rank: rank }, side, { x, y }, scale) {
+  const distance = dtm ?? dtc;
+  const text = rank ? signed(rank) : String(distance === null ? SIGNS[value] : inMoves(distance));
   return svg(
     "g",
-    { class: `badge ${value}`, transform: `translate(${x} ${y}) scale(${scale})` },
+    {
+      class: `badge ${value} for-${winner(value, side)}`,
+      transform: `translate(${x} ${y}) scale(${scale})`,
+    },
     svg("path", { d: OUTLINES[value] }),
     svg(
       "text",

@@ -4,7 +4,7 @@
 /** @import { Context, Screen } from "./table.js" */
 import { ask } from "./api.js";
 import { histogram } from "./charts.js";
-import { button, byId, card, choice, fill, html, note, row } from "./dom.js";
+import { button, byId, card, choice, fill, html, menu, note, row } from "./dom.js";
 import { link } from "./route.js";
 import { announce } from "./verdict.js";
 import { counted, percent, plies } from "./words.js";
@@ -62,14 +62,8 @@ export async function stats({ signal, redraw }) {
     const layer = subspaces.filter((each) => hands(each) === chosen.hands);
     const largest = layer.toSorted((a, b) => boards(b) - boards(a)).at(0);
     const selected = layer.find((each) => name(each) === chosen.subspace) ?? largest;
-    /** @type {HTMLSelectElement} */
-    const handChoice = html(
-      "select",
-      { id: "stats-hands", change: () => choose({ hands: handChoice.value }) },
-      ...[...new Set(subspaces.map(hands))].map((pair) =>
-        html("option", { selected: pair === chosen.hands }, pair),
-      ),
-    );
+    /** @type {[string, string][]} */
+    const pairs = [...new Set(subspaces.map(hands))].map((pair) => [pair, pair]);
     const metricChoice =
       metrics.length > 1 &&
       choice("metric", "Distance", METRICS, chosen.metric, (metric) => choose({ metric }));
@@ -79,7 +73,7 @@ export async function stats({ signal, redraw }) {
         "Outcomes for the side to move",
         row(
           choice("outcome", "Outcome", OUTCOMES, chosen.outcome, (outcome) => choose({ outcome })),
-          html("label", { class: "row" }, "In hand", handChoice),
+          menu("stats-hands", "In hand", pairs, chosen.hands, (pair) => choose({ hands: pair })),
         ),
         heatMap(layer, selected, (subspace) => choose({ subspace: name(subspace) })),
         note(

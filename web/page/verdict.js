@@ -1,6 +1,6 @@
 // The words that stand first on the page.
 
-/** @import { Problem, Value } from "./api.js" */
+/** @import { Problem, Side } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 import { button, byId, copyButton, fill, html } from "./dom.js";
 import { revisit } from "./route.js";
@@ -9,12 +9,13 @@ import { capital } from "./words.js";
 
 /**
  * @param {string} headline
- * @param {Value | null} value For the side to move.
+ * @param {Side | "draw" | null} winner
  * @param {Child[]} details
  */
-export function announce(headline, value, ...details) {
+export function announce(headline, winner, ...details) {
   document.title = `${headline} · Merels`;
-  const heading = html("h1", {}, value && valueIcon(value), headline);
+  const icon = winner === "draw" ? valueIcon("draw", "white") : winner && valueIcon("win", winner);
+  const heading = html("h1", {}, icon, headline);
   fill(byId("verdict"), heading, html("p", {}, ...details));
 }
 
@@ -24,13 +25,13 @@ export function announce(headline, value, ...details) {
  */
 export function trouble({ error, command, fault }) {
   const message = command ? error.replace(command, "") : error;
+  const mayPass = fault === "failed" || fault === "damaged";
   return html(
     "section",
-    { class: "card trouble", role: "alert" },
+    { class: `card trouble ${mayPass ? "urgent" : ""}`, role: "alert" },
     html("p", {}, capital(message)),
     command && html("pre", {}, html("code", {}, command)),
     command && copyButton("copy-command", "Copy the command", command),
-    (fault === "failed" || fault === "damaged") &&
-      button("retry", "Try again", revisit, { class: "primary" }),
+    mayPass && button("retry", "Try again", revisit, { class: "primary" }),
   );
 }

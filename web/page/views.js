@@ -16,7 +16,7 @@ let errands = 0;
  * Its moves come best first, each with its worth if that is known.
  * @param {Partial<Route>} route
  * @param {AbortSignal} signal
- * @param {boolean} deep Whether to wait for the best line and the replies that lose.
+ * @param {boolean} deep Whether to wait for the best line and the traps.
  * @returns {Promise<View>}
  */
 export async function askView(route, signal, deep = false) {
@@ -51,7 +51,25 @@ export async function meanwhile({ signal, redraw }, view, work) {
 }
 
 /**
- * Adds the best line and the replies that lose to a view, now or later.
+ * Gives a function that looks up a text by a key. The text is empty until it has been fetched.
+ * @param {Context} context
+ * @param {View} view
+ * @param {(key: string) => Promise<string>} fetch
+ */
+export function lazily(context, view, fetch) {
+  /** @type {Map<string, string>} */
+  const known = new Map();
+  return (/** @type {string} */ key) => {
+    if (!known.has(key)) {
+      known.set(key, "");
+      meanwhile(context, view, async () => known.set(key, await fetch(key)));
+    }
+    return known.get(key) ?? "";
+  };
+}
+
+/**
+ * Adds the best line and the traps to a view, now or later.
  * @param {Context} context
  * @param {View} view
  */

@@ -1,6 +1,6 @@
 // Putting points, moves and values into words.
 
-/** @import { Evaluation, Side } from "./api.js" */
+/** @import { Evaluation, Side, Value } from "./api.js" */
 import { settings } from "./settings.js";
 
 /** @type {string[]} */
@@ -53,11 +53,29 @@ export function signed(rank) {
   return rank < 0 ? `−${-rank}` : `+${rank}`;
 }
 
+/**
+ * Plies as players count them: in the moves of one side.
+ * @param {number} count
+ */
+export function inMoves(count) {
+  return Math.ceil(count / 2);
+}
+
 /** @param {Evaluation} evaluation */
 export function worth({ value, dtc, dtm, draw_rank: rank }) {
   if (rank) return `${value} of rank ${signed(rank)}`;
-  if (dtm !== null) return `${value} in ${plies(dtm)}`;
-  return dtc === null ? value : `${value}, conversion in ${plies(dtc)}`;
+  if (dtm !== null) return `${value} in ${counted(inMoves(dtm), "move")}`;
+  return dtc === null ? value : `${value} that shows in ${counted(inMoves(dtc), "move")}`;
+}
+
+/**
+ * Who wins.
+ * @param {Value} value
+ * @param {Side} side The one whose value it is.
+ * @returns {Side | "draw"}
+ */
+export function winner(value, side) {
+  return /** @type {const} */ ({ win: side, draw: "draw", loss: opponent(side) })[value];
 }
 
 /**

@@ -96,7 +96,7 @@ export class Library {
   }
 
   /**
-   * By kind and difficulty: positions, or else the problem that keeps there from being any.
+   * By kind and difficulty: puzzles, or else the problem that keeps there from being any.
    * @param {number} count Of each.
    */
   stockOfPuzzles(count) {
@@ -104,17 +104,28 @@ export class Library {
       ["easy", "medium", "hard"].map((level) => [kind, level]),
     );
     const stock = sorts.map(([kind, difficulty]) => {
-      const [positions, end] = [new Set(), Date.now() + count * PATIENCE];
+      /** @type {string[]} */
+      const themes = this.ask("game").themes.map((/** @type {string[]} */ [name]) => name);
+      const [puzzles, end] = [new Map(), Date.now() + count * PATIENCE];
       try {
-        for (let seed = 0; seed < count && Date.now() < end; seed++) {
-          positions.add(this.ask(`puzzle?kind=${kind}&difficulty=${difficulty}&seed=${seed}`));
+        // Every other lot asks for a theme, so that the rare ones are in stock too.
+        for (let seed = 0; seed < count && (seed === 0 || Date.now() < end); seed++) {
+          const theme =
+            seed % 2 === 1 && themes.length > 0
+              ? `&theme=${themes[(seed >> 1) % themes.length]}`
+              : "";
+          const found = this.ask(
+            `puzzles?kind=${kind}&difficulty=${difficulty}&seed=${seed}${theme}`,
+          );
+          for (const puzzle of found) puzzles.set(puzzle.position, puzzle);
+          if (found.length === 0 && theme) themes.splice((seed >> 1) % themes.length, 1);
         }
       } catch (error) {
         const { cause: problem } = /** @type {{ cause?: { fault: string } }} */ (error);
-        if (problem?.fault !== "input" && problem?.fault !== "not_solved") throw error;
-        if (positions.size === 0) return [`${kind} ${difficulty}`, problem];
+        if (problem?.fault !== "not_solved") throw error;
+        return [`${kind} ${difficulty}`, problem];
       }
-      return [`${kind} ${difficulty}`, [...positions]];
+      return [`${kind} ${difficulty}`, [...puzzles.values()]];
     });
     return Object.fromEntries(stock);
   }

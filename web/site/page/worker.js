@@ -35,12 +35,14 @@ const post = (news) => self.postMessage(news);
  * Drawing one would read blocks all over the database, so the site comes with a stock.
  * @param {URLSearchParams} query
  */
-async function puzzle(query) {
+async function puzzles(query) {
   const stock = (await downloadJson("puzzles.json"))[
     `${query.get("kind")} ${query.get("difficulty")}`
   ];
-  const isAnswer = Array.isArray(stock);
-  return { isAnswer, value: isAnswer ? stock[Number(query.get("seed")) % stock.length] : stock };
+  if (!Array.isArray(stock)) return { isAnswer: false, value: stock };
+  const fits = (/** @type {Record<string, string>} */ puzzle) =>
+    ["theme", "ending"].every((name) => !query.get(name) || query.get(name) === puzzle[name]);
+  return { isAnswer: true, value: stock.filter(fits) };
 }
 
 /**
@@ -62,7 +64,7 @@ async function forget(site, damage) {
  * @param {AbortSignal} signal
  */
 async function answer({ id, route, query, body }, signal) {
-  if (route === "puzzle") return puzzle(new URLSearchParams(query));
+  if (route === "puzzles") return puzzles(new URLSearchParams(query));
   const { site, cache, engine } = await (opening ??= open().catch((error) => {
     opening = undefined;
     throw error;
