@@ -190,7 +190,8 @@ fn hints_draw_against_perfect_play_and_beat_a_weak_level() {
 #[test]
 fn the_variants_play_to_an_end() {
     for options in ["--variant lasker --stones 4", "--variant morabaraba --stones 4"] {
-        let (screen, _) = follow_hints(options, &["--seed=2", "--side=black", "--level=random"]);
-        assert!(screen.contains("Black has won"), "{screen}");
+        let end = |seed| follow_hints(options, &[seed, "--side=black", "--level=random"]).0;
+        let ends = ["--seed=1", "--seed=2", "--seed=3", "--seed=4"].map(end).concat();
+        assert!(ends.contains("Black has won") && !ends.contains("White has won"), "{ends}");
     }
 }

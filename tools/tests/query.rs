@@ -79,13 +79,14 @@ fn moves_come_best_first_and_the_line_ends_the_game() {
 
 #[test]
 fn drawing_moves_that_set_more_problems_come_first() {
-    let found = answer(MATES, &[DRAW]);
+    let (six, moves) = ("--variant six", ["--moves", "c4 b3"]);
+    let found = answer(six, &moves);
     let draws = found["moves"].as_array().unwrap().iter().filter(|ply| ply["value"] == "draw");
     let traps: Vec<f64> =
         draws.map(|ply| (100.0 * ply["trap"].as_f64().unwrap()).round()).collect();
     assert!(traps.iter().rev().is_sorted() && traps[0] > traps[traps.len() - 1], "{found}");
     let shown = format!(" {}% ", traps[0]);
-    assert!(text(MATES, &[DRAW]).contains(&shown));
+    assert!(text(six, &moves).contains(&shown));
 }
 
 #[test]

@@ -59,8 +59,8 @@ fn the_losing_move_is_found_with_the_move_that_held() {
             "side": "white", "better": ["g7xb2", "g7xd2", "f2"], "phase": "placing",
             "position": "WW................BB.... w 1 1",
             "advice": "The win is kept by g7xb2, g7xd2 or f2.",
-            "motif": "open-mill", "refutation": ["f2xe5"], "missed": [],
-            "why": "White does not stop the mill at f2, so Black closes it and takes White’s stone on e5.",
+            "motif": "open-mill", "refutation": ["f2xa7"], "missed": [],
+            "why": "White does not stop the mill at f2, so Black closes it and takes White’s stone on a7.",
         })
     );
     assert_eq!(found["moves"][4]["before"], json!({"value": "win", "dtc": null, "dtm": 1}));

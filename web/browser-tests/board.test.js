@@ -45,10 +45,9 @@ test("the verdict and every move are those of the query command", async (you, da
   const answer = JSON.parse(merels("query", "--db", database, "--moves", moves, "--json"));
   assert.equal(await you.text("h1"), answer.verdict);
   const names = await you.page.locator(".move b").allTextContents();
-  assert.deepEqual(
-    names,
-    answer.moves.map(({ move }) => move),
-  );
+  // Equal moves keep the order in which they were first shown.
+  assert.deepEqual(names.toSorted(), answer.moves.map(({ move }) => move).sort());
+  assert.equal(names.at(-1), answer.moves.at(-1).move);
   assert(new Set(answer.moves.map(({ value }) => value)).size > 1);
   for (const { move, value, dtm } of answer.moves) {
     const label = await you.page.getAttribute(`#move-${move}`, "aria-label");

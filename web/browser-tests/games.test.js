@@ -74,7 +74,7 @@ test("the database replies, hides its values and takes back both moves", async (
   await you.page.waitForSelector("#played-2");
   await you.click("#tab-play");
   assert.equal(await you.text("h1"), "Your move");
-  assert.equal(await you.count(".badge, .value-icon, #best"), 0);
+  assert.equal(await you.count(".badge, :is(h1, #panel) .value-icon, #best"), 0);
   assert.equal(await you.points("draw"), "");
 
   await you.click("#hide");

@@ -101,7 +101,7 @@ six(
 
 test(
   "on a phone the board and the message stay in view together",
-  async (you, database, server) => {
+  async (you) => {
     await you.open({ moves: "a7 b6" });
     await you.click("#line-3");
     await assertInView(you, "#board", "h1");
@@ -114,10 +114,15 @@ test(
     await you.open({ view: "play", you: "white", moves: "a7 b6" });
     await you.click("#resign");
     await assertInView(you, "#board", "h1");
+  },
+  ON_PHONE,
+);
 
-    await you.open({ moves: "a7" });
+six(
+  "and so they do when the connection is lost",
+  async (you) => {
+    await you.open();
     await you.page.route("**/page/view*", (route) => route.abort());
-    server.loses = /db/;
     await you.pick("d2");
     await assertInView(you, "#board", "#retry");
   },

@@ -23,6 +23,7 @@ pub const MERELS_NO_LIMIT: i32 = -1;
 pub const MERELS_NOBODY: i32 = -1;
 
 /// Room for any text of merels_explain.
+#[allow(dead_code, reason = "only callers need it")]
 pub const MERELS_EXPLANATION_BYTES: usize = 2048;
 
 /// A game so far, with the draws that it is played under.

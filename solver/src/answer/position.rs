@@ -7,6 +7,7 @@ use crate::player::{Player, Trial};
 use crate::review::Mistake;
 use crate::{Error, Evaluation, Move, Position, RankedMove, Rules, Side, Tablebase, Value};
 use merels_game::{DrawRules, Game};
+use merels_tables::tablebase::sort_by_appeal;
 use serde::Serialize;
 
 /// The plies of a best line, unless more are asked for.
@@ -158,7 +159,13 @@ impl Answer {
         let position = game.position();
         // Both are asked before either fails, so that their ranges are fetched together.
         let (own, moves) = (tablebase.probe(position), tablebase.moves_by_worth(position));
-        Answer::of(tablebase, position, own?, (moves?, Vec::new()), Labels::Coordinates)
+        let (own, mut moves) = (own?, moves?);
+        for equals in
+            moves.chunk_by_mut(|a, b| (a.evaluation, a.pressing) == (b.evaluation, b.pressing))
+        {
+            sort_by_appeal(position, equals, |ranked| ranked.ply);
+        }
+        Answer::of(tablebase, position, own, (moves, Vec::new()), Labels::Coordinates)
     }
 
     fn of(
