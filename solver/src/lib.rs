@@ -30,13 +30,18 @@
 
 pub mod answer;
 pub mod diagram;
+pub mod diff;
 pub mod explain;
+pub mod exploit;
 pub mod openings;
 #[cfg(feature = "solve")]
 pub mod options;
 mod player;
 pub mod review;
 pub mod sample;
+#[cfg(feature = "csv")]
+#[doc(hidden)]
+pub mod sheet;
 #[cfg(feature = "solve")]
 pub mod variants;
 
@@ -59,6 +64,6 @@ pub use merels_retrograde::{
     Progress, Resource, Shortage, SolveError, SolveOptions, SolveReport, UnsupportedOptions, solve,
 };
 pub use merels_tables::{
-    BatchError, Damage, DatabaseKind, DistanceStats, Error, Longest, Memory, OpenOptions,
+    BatchError, Counts, Damage, DatabaseKind, DistanceStats, Error, Longest, Memory, OpenOptions,
     RankStats, RankedMove, Remedy, Source, Stats, Storage, SubspaceStats, Tablebase,
 };

@@ -13,6 +13,7 @@ mod pocket_sources;
 mod probing;
 mod prove;
 mod ranks;
+mod research;
 mod sampling;
 mod solving;
 mod steps;

@@ -35,7 +35,8 @@ fn the_search_agrees_with_the_placement_tables_under_each_rule_set() {
             assert_eq!(value, -tablebase.value(&start.play(ply).unwrap()).unwrap(), "{words}");
         }
         assert_eq!(proof.disagreements, [], "{words}");
-        assert!(proof.compared > 50 && proof.probes > 0 && proof.figures.is_empty(), "{words}");
+        assert!(proof.compared > 50 && proof.probes > 0, "{words}");
+        assert!(!proof.figures.iter().any(|figure| figure.is_unexplained()), "{words}");
     }
 }
 

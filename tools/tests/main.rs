@@ -13,6 +13,7 @@ mod play;
 mod pocket;
 mod query;
 mod ranks;
+mod research;
 mod review;
 mod sample;
 mod serve;

@@ -90,7 +90,11 @@ impl Position {
     /// The same position with the mover's stones in this colour, if a game can have that.
     #[inline]
     pub fn seen_as(&self, turn: Side) -> Option<Position> {
-        self.rules.has(self.counts, turn).then_some(Position { turn, ..*self })
+        // The counts of a half-made move are no subspace, but those after its removal are.
+        let (counts, next) =
+            if self.owed > 0 { (self.counts.after(false, 1), !turn) } else { (self.counts, turn) };
+        let is_possible = self.rules.has(counts, next) || self.owed > 0 && self.rules.handicap == 0;
+        is_possible.then_some(Position { turn, ..*self })
     }
 
     /// The rules that it is played under.

@@ -1,6 +1,6 @@
 //! The symmetries of a board: those of a square, and the exchange of its outer and inner ring.
 
-use super::{Ban, Board, Move, Point, Points, Position};
+use super::{Ban, Board, Move, Point, Points, Position, Side};
 
 const TURNS: u8 = 3;
 const REFLECTS: u8 = 4;
@@ -108,5 +108,11 @@ impl Position {
         let least = symmetries.min_by_key(|&symmetry| self.transformed(symmetry).key());
         let least = least.unwrap_or_default();
         (self.transformed(least), least)
+    }
+
+    /// A [key](Position::key) that it shares with all its images, and with their twins that have the
+    /// colours exchanged.
+    pub fn class_key(&self) -> u64 {
+        Position { turn: Side::White, ..*self }.canonical().0.key()
     }
 }

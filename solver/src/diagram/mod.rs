@@ -11,7 +11,10 @@
 
 mod board;
 mod caption;
+mod chart;
 mod mark;
+
+pub use chart::WinsChart;
 
 use crate::notation::Labels;
 use crate::{Error, Evaluation, Position, RankedMove, Step, Tablebase};

@@ -112,7 +112,7 @@ impl Overview {
 
     fn follow(&mut self, first_game: u64, mistake: &Mistake) {
         let position = mistake.position;
-        let key = position.seen_as(Side::White).unwrap_or(position).canonical().0.key();
+        let key = position.class_key();
         if let Some((known, last)) = self.positions.get_mut(&key) {
             known.games += u64::from(*last != self.report.games);
             *last = self.report.games;

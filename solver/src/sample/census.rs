@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(super) struct Census {
-    /// Whether it counts only boards that have an only move.
+    /// Whether it counts only boards that meet the demands.
     pub(super) is_strict: bool,
     pub(super) boards: u64,
     parts: Vec<Part>,

@@ -1,6 +1,7 @@
 //! An order as it applies to each subspace, and what the manifest's counts say of it.
 
-use super::{Distances, Order, Sample, SampleError};
+use super::demands::Demands;
+use super::{Distances, Order, Owing, Sample, SampleError, Selection};
 use crate::{Distance, Error, Evaluation, Metric, Points, Position, Rules, Side, Subspace};
 use crate::{Tablebase, Value};
 use fastrand::Rng;
@@ -11,7 +12,10 @@ use std::collections::BTreeSet;
 /// The positions of one subspace that an order asks for.
 ///
 /// The manifest counts boards by value and by one distance at a time. Those with the value and the
-/// first range are the *candidates*; a second range or `only_move` may turn some of them away.
+/// first range are the *candidates*; a second range or the demands may turn some of them away.
+///
+/// The manifest knows no position that owes a removal. But with the other side to move, such a board
+/// is one that it counts. So where those are wanted, every board is a candidate and is judged late.
 pub(super) struct Filter {
     pub(super) subspace: Subspace,
     /// Any position of the subspace, with the side to move that samples have.
@@ -19,7 +23,11 @@ pub(super) struct Filter {
     pub(super) values: Vec<Value>,
     /// The one that fewer boards have comes first.
     pub(super) ranges: Vec<(Metric, Distances)>,
-    pub(super) only_move: bool,
+    demands: Demands,
+    /// The values and ranges that are judged late, if they are.
+    late: Option<(Vec<Value>, Vec<(Metric, Distances)>)>,
+    /// Whether a board stands for the position in which the side that waits owes a removal.
+    owes: bool,
     pub(super) candidates: u64,
     /// The subspace's boards for each candidate, rounded down.
     pub(super) rarity: u64,
@@ -35,6 +43,12 @@ pub(super) fn survey(
     if order.value == Some(Value::Draw) && !ranges.is_empty() {
         return nothing("a draw has no distance");
     }
+    if order.zugzwang && order.owing == Owing::Only {
+        return nothing("a side that owes a removal has moved already, so it cannot pass");
+    }
+    if order.owing == Owing::Only && rules.first_line_wins() {
+        return nothing("no stone is ever removed in this game");
+    }
     if order.dtm.is_some() && rules.has_limit() {
         return nothing("under a limit on plies there is no dtm; ask for dtc");
     }
@@ -49,14 +63,25 @@ pub(super) fn survey(
         if order.dtc.is_some() && !subspace.has_dtc(&rules) {
             continue;
         }
-        let is_deep = base.tables().depth(subspace).is_ok_and(|depth| depth >= metric);
+        let passed = subspace.after(false, 0);
+        if order.zugzwang && !rules.subspaces().contains(&passed) {
+            if order.subspaces.is_empty() {
+                continue;
+            }
+            return nothing(&format!(
+                "a pass in {subspace} would lead to stone counts that no game has, so its value is not known"
+            ));
+        }
+        let needs_passed = order.zugzwang && base.require_subspace(passed).is_err();
+        let is_deep =
+            !needs_passed && base.tables().depth(subspace).is_ok_and(|depth| depth >= metric);
         let Some(record) = base.tables().manifest().record(subspace).filter(|_| is_deep) else {
             unsolved.push(subspace);
             continue;
         };
         let turn = if whites.contains(&subspace) { Side::White } else { Side::Black };
-        let filter = Filter::new(rules, turn, record, order, &ranges);
-        filters.extend((filter.candidates > 0).then_some(filter));
+        let filter = Filter::new(rules, turn, record, order, &ranges).allowing_for_removals(order);
+        filters.extend(filter.filter(|filter| filter.candidates > 0));
         solved.push(record);
     }
     match unsolved.last() {
@@ -146,6 +171,9 @@ impl Filter {
             // Every move holds a loss, and here there are always several.
             values.retain(|&value| value != Value::Loss);
         }
+        values.retain(|&value| {
+            !(order.critical && value == Value::Loss || order.zugzwang && value == Value::Win)
+        });
         let all = subspace.boards_on(rules.board());
         let count = |&(metric, range): &(Metric, Distances)| {
             let rows = |&value| histogram(record, metric, value).iter().zip(0..=u16::MAX);
@@ -160,12 +188,50 @@ impl Filter {
         let rarity = all / candidates.max(1);
         let blank = Position::new_unchecked(rules, subspace, Points::NONE, Points::NONE);
         let blank = blank.seen_as(turn).unwrap_or(blank);
-        Filter { subspace, blank, values, ranges, only_move, candidates, rarity }
+        let demands = Demands::of(order);
+        Filter {
+            subspace,
+            blank,
+            values,
+            ranges,
+            demands,
+            late: None,
+            owes: false,
+            candidates,
+            rarity,
+        }
+    }
+
+    /// `None` if removals must be owed, and no move here can close a mill.
+    fn allowing_for_removals(mut self, order: &Order) -> Option<Filter> {
+        let in_games = matches!(order.selection, Selection::FromGames { .. });
+        if order.owing == Owing::Never || order.owing == Owing::InGames && !in_games {
+            return Some(self);
+        }
+        if !in_games {
+            let (rules, landed) =
+                (self.blank.rules(), self.subspace.after(self.subspace.places(), 0));
+            if landed.other < 3 || landed.mover == 0 || !rules.subspaces().contains(&landed) {
+                return None;
+            }
+            self.blank = Position::new_unchecked(rules, landed, Points::NONE, Points::NONE)
+                .seen_as(!self.blank.turn())?;
+            (self.subspace, self.owes) = (landed, true);
+        }
+        self.late = Some((values(order), std::mem::take(&mut self.ranges)));
+        self.values = vec![Value::Loss, Value::Draw, Value::Win];
+        (self.candidates, self.rarity) = (self.subspace.boards_on(self.blank.board()), 1);
+        Some(self)
+    }
+
+    /// Whether it takes a look at each candidate, beyond its bits in the tables, to tell if it fits.
+    pub(super) fn is_demanding(&self) -> bool {
+        self.demands != Demands::default() || self.late.is_some()
     }
 
     /// Whether every candidate fits.
     pub(super) fn is_plain(&self) -> bool {
-        self.ranges.len() < 2 && !self.only_move
+        self.ranges.len() < 2 && !self.is_demanding()
     }
 
     pub(super) fn position(&self, (mover, other): (Points, Points)) -> Position {
@@ -220,16 +286,42 @@ impl Filter {
         self.candidate(base, position)?.map_or(Ok(None), |candidate| self.admit(base, candidate))
     }
 
+    /// Whether a board of this value, which is within the ranges, fits.
+    pub(super) fn meets_demands(
+        &self,
+        base: &Tablebase,
+        position: Position,
+        value: Value,
+    ) -> Result<bool, Error> {
+        let sample = Sample { position, evaluation: Evaluation::of(value) };
+        if self.owes {
+            Ok(self.admit(base, sample)?.is_some())
+        } else {
+            self.demands.are_met(base, &sample)
+        }
+    }
+
     /// A candidate, if it fits.
     pub(super) fn admit(
         &self,
         base: &Tablebase,
         candidate: Sample,
     ) -> Result<Option<Sample>, Error> {
-        let Sample { position, evaluation } = &candidate;
-        let fits = self.ranges.iter().all(|&range| is_within(evaluation, range))
-            && (!self.only_move || base.has_only_move(position, evaluation.value)?);
-        Ok(fits.then_some(candidate))
+        let mut sample = candidate;
+        if self.owes {
+            let mut setup = candidate.position.passed().setup();
+            setup.owed = 1;
+            let Ok(position) = Position::new(base.rules(), setup) else { return Ok(None) };
+            sample = Sample { position, evaluation: base.probe(&position)? };
+        }
+        let (values, ranges) = self
+            .late
+            .as_ref()
+            .map_or((&self.values, &self.ranges), |(values, ranges)| (values, ranges));
+        let fits = values.contains(&sample.evaluation.value)
+            && ranges.iter().all(|&range| is_within(&sample.evaluation, range))
+            && self.demands.are_met(base, &sample)?;
+        Ok(fits.then_some(sample))
     }
 
     /// For a table that turns out not to hold the candidates that were counted.

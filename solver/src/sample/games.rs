@@ -5,7 +5,7 @@
 
 use super::filter::Filter;
 use super::workers::Workers;
-use super::{Sample, SampleError};
+use super::{Owing, Sample, SampleError};
 use crate::play::Game;
 use crate::{Error, Metric, Move, Position, Subspace, Tablebase};
 use fastrand::Rng;
@@ -24,6 +24,7 @@ pub(super) struct Games {
     filters: BTreeMap<Subspace, Filter>,
     /// The fewest stones that any filter asks for, in all and in hand. Neither number ever rises in a game.
     fewest: [u8; 2],
+    owing: Owing,
     start: Position,
     chance: Rng,
     played: u64,
@@ -31,7 +32,12 @@ pub(super) struct Games {
 }
 
 impl Games {
-    pub(super) fn new(base: &Tablebase, filters: Vec<Filter>, seed: u64) -> Result<Games, Error> {
+    pub(super) fn new(
+        base: &Tablebase,
+        filters: Vec<Filter>,
+        owing: Owing,
+        seed: u64,
+    ) -> Result<Games, Error> {
         let start = Position::start(base.rules())?;
         base.require(&start, Metric::Wdl)?;
         let least =
@@ -41,6 +47,7 @@ impl Games {
         Ok(Games {
             filters,
             fewest,
+            owing,
             start,
             chance: Rng::with_seed(seed),
             played: 0,
@@ -69,8 +76,9 @@ impl Games {
         let (mut game, mut met) = (Game::new(self.start), Vec::new());
         loop {
             let position = *game.position();
+            let filter = self.filters.get(&position.subspace());
             if let Some(filter) =
-                self.filters.get(&position.subspace()).filter(|_| !position.has_ban())
+                filter.filter(|_| !position.has_ban() && self.owing != Owing::Only)
             {
                 met.extend(filter.sample(base, position.without_clock())?);
             }
@@ -80,6 +88,17 @@ impl Games {
                 return Ok(met);
             }
             let Some(ply) = choose(base, &position, &mut chance)? else { return Ok(met) };
+            if let Some(filter) =
+                filter.filter(|_| self.owing != Owing::Never && !ply.removed().is_empty())
+            {
+                let mut at = position;
+                for &step in position.orders(ply).first().into_iter().flatten() {
+                    at = at.step(step)?;
+                    if at.owed() > 0 && !at.has_ban() {
+                        met.extend(filter.sample(base, at)?);
+                    }
+                }
+            }
             game.play_unchecked(ply);
         }
     }

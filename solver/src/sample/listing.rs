@@ -37,14 +37,21 @@ impl Listing {
             return if self.has_listed { Ok(None) } else { Err(SampleError::all_tried()) };
         };
         let (base, found) = (workers.base, AtomicUsize::new(0));
-        let scan = BlockScan::new(base, filter, filter.only_move)?;
+        let scan = BlockScan::new(base, filter, filter.is_demanding())?;
         let list = |&block: &usize| {
             let mut samples = Vec::new();
             for entry in scan.sift(block)? {
                 let kept = filter.position(entry.stones);
                 let (position, _) = kept.canonical();
                 if share_entry(&kept, &position) {
-                    samples.push(Sample { position, evaluation: base.probe(&position)? });
+                    let fitting = filter
+                        .admit(base, Sample { position, evaluation: base.probe(&position)? })?;
+                    // One that owes a removal has the other side to move, and so another least image.
+                    let turned =
+                        |found: Sample| Sample { position: found.position.canonical().0, ..found };
+                    samples.extend(fitting.map(|found| {
+                        if found.position.owed() > 0 { turned(found) } else { found }
+                    }));
                 }
             }
             found.fetch_add(samples.len(), Relaxed);

@@ -14,6 +14,7 @@
 //! ```
 
 mod census;
+mod demands;
 mod filter;
 mod games;
 mod listing;
@@ -23,7 +24,7 @@ mod scan;
 mod uniform;
 mod workers;
 
-pub use order::{Distances, Order, Selection};
+pub use order::{Distances, Order, Owing, Selection, Split};
 
 use crate::{Error, Evaluation, Position, Subspace, Tablebase};
 use games::Games;
@@ -37,7 +38,7 @@ use workers::Workers;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sample {
-    /// It owes no removal, has no ban, and its count of plies is 0.
+    /// It has no ban, and its count of plies is 0. It owes a removal only if the order allows that.
     pub position: Position,
     /// As [`Tablebase::probe`] gives it.
     pub evaluation: Evaluation,
@@ -107,7 +108,7 @@ impl<B: Deref<Target = Tablebase>> Sampler<B> {
                 (Method::UniformSampler(UniformSampler::new(filters, seed)), Some(count))
             }
             Selection::FromGames { count, seed } => {
-                (Method::Games(Games::new(&base, filters, seed)?), Some(count))
+                (Method::Games(Games::new(&base, filters, order.owing, seed)?), Some(count))
             }
             Selection::All => (Method::Listing(Listing::new(filters)), None),
         };

@@ -1,6 +1,6 @@
 //! What is asked for.
 
-use crate::{Distance, Error, Subspace, Value};
+use crate::{Distance, Error, Position, Subspace, Value};
 use std::fmt;
 use std::str::FromStr;
 
@@ -20,12 +20,62 @@ pub struct Order {
     pub dtm: Option<Distances>,
     /// Only where exactly one move holds the value. Each choice of a removal is a move.
     pub only_move: bool,
+    /// Only where some move lowers the value.
+    pub critical: bool,
+    /// Only where the side to move would do better if it could pass.
+    pub zugzwang: bool,
+    /// Whether positions that owe a removal are among them.
+    pub owing: Owing,
+    /// Only this part of all positions.
+    pub split: Option<Split>,
+}
+
+/// What becomes of positions in which a mill has been closed, and its removal is still to come.
+/// Such a position counts under the subspace in which its move began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Owing {
+    /// They are left out.
+    #[default]
+    Never,
+    /// Games give them as often as they come up. Other selections leave them out.
+    InGames,
+    /// There are no others.
+    Only,
+}
+
+/// One of two parts that no symmetry, exchange of colours or seed leads from one to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Split {
+    /// Nine classes in ten.
+    Train,
+    /// The rest.
+    Test,
+}
+
+impl Split {
+    /// The part that a position is in. It is the same in every release, and under any rules.
+    pub fn of(position: &Position) -> Split {
+        let mix = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let lot = mix(mix(position.without_bans().class_key())) >> 32;
+        if lot % 10 == 0 { Split::Test } else { Split::Train }
+    }
 }
 
 impl Order {
     /// An order that every position fits.
     pub fn new(selection: Selection) -> Order {
-        Order { selection, subspaces: vec![], value: None, dtc: None, dtm: None, only_move: false }
+        Order {
+            selection,
+            subspaces: vec![],
+            value: None,
+            dtc: None,
+            dtm: None,
+            only_move: false,
+            critical: false,
+            zugzwang: false,
+            owing: Owing::Never,
+            split: None,
+        }
     }
 }
 

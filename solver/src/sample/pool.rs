@@ -52,7 +52,7 @@ impl Pool {
         let is_rare = is_barren || filter.rarity >= GUESSES_A_DRAW;
         let is_dear = self.issued.saturating_mul(filter.rarity) > scan.blocks() as u64 * a_block;
         let is_strict =
-            filter.only_move && is_barren && self.tried >= self.boards() / CANDIDATES_A_TRY;
+            filter.is_demanding() && is_barren && self.tried >= self.boards() / CANDIDATES_A_TRY;
         let is_due = match &self.census {
             None => is_strict || is_rare && is_dear,
             Some(census) => is_strict && !census.is_strict,

@@ -23,7 +23,7 @@ pub(super) struct BlockScan<'a> {
     numbering: Option<Numbering>,
     /// `None` if the database leaves the table out.
     values: Option<&'a TableFile>,
-    /// Whether it looks for the only move too.
+    /// Whether it heeds the filter's demands too.
     is_strict: bool,
 }
 
@@ -62,11 +62,9 @@ impl<'a> BlockScan<'a> {
         let middle = self.shape.middle_of(block);
         let mut failed = Ok(());
         self.shape.each_run(middle, self.shape.units_of(middle, block), |row, h, rank, units| {
-            let rings = middle.distinct().len() * row.rings(h);
             for (&mask, rank) in masks[units].iter().zip(rank..).filter(|&(&mask, _)| mask != 0) {
                 let (outer, inner) = (row.outer, row.inner.orbit(rank));
-                // Of two mirror images, a table keeps both only if they are in the same tile.
-                let boards = if outer == inner { rings } else { 2 * rings };
+                let boards = row.boards(middle, h, inner);
                 for k in Symmetries(mask & inner.distinct().0).iter() {
                     let stones = Spot { middle, outer, inner, h, k }.stones();
                     match failed.as_ref().map_or(Ok(false), |()| self.passes(stones)) {
@@ -130,7 +128,8 @@ impl<'a> BlockScan<'a> {
         }
         let position = self.filter.position(stones);
         let value = self.base.value(&position)?;
+        // Distances are slow to read, and the bits of the block have passed them.
         Ok(self.filter.values.contains(&value)
-            && (!self.is_strict || self.base.has_only_move(&position, value)?))
+            && (!self.is_strict || self.filter.meets_demands(self.base, position, value)?))
     }
 }

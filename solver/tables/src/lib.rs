@@ -20,6 +20,6 @@ pub use database_kind::DatabaseKind;
 pub use error::{Damage, Error, Remedy};
 pub use merels_db::{Memory, Source, Storage};
 pub use tablebase::{
-    BatchError, DistanceStats, Longest, OpenOptions, RankStats, RankedMove, Stats, SubspaceStats,
-    Tablebase,
+    BatchError, Counts, DistanceStats, Longest, OpenOptions, RankStats, RankedMove, Stats,
+    SubspaceStats, Tablebase,
 };

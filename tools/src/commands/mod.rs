@@ -1,6 +1,7 @@
 //! One module a command, each with its `Args` and its `run`.
 
 pub mod completions;
+pub mod diff;
 pub mod openings;
 pub mod play;
 pub mod prove;

@@ -5,6 +5,7 @@ use crate::database::DatabaseOptions;
 use crate::failure::Failure;
 use crate::progress;
 use crate::terminal::{self, grouped, safe};
+use merels::diagram::WinsChart;
 use merels::prove::{Figure, Proof, Start, admit, prove, prove_starts};
 use merels::{Hands, Rules, Value};
 use serde::Serialize;
@@ -15,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   merels solve --up-to 9-9 && merels prove   Gasser's proof, from the movement tables alone
   merels prove --stones 6 --json             The same for a smaller game
+  merels prove --svg > chart.svg             Gasser's chart of wins by subspace
   merels prove --starts                      The value of every handicap, from 3-3 to 9-9";
 
 /// Prove the value of the game by a search from the empty board down to the movement tables
@@ -24,6 +26,10 @@ pub struct Args {
     /// Prove every start from 3-3 up to the database's stones, handicaps included
     #[arg(long)]
     starts: bool,
+
+    /// Print only Gasser's chart, the share of wins in each movement subspace, as SVG
+    #[arg(long, conflicts_with_all = ["starts", "json"])]
+    svg: bool,
 
     /// Print one line of JSON
     #[arg(long)]
@@ -35,6 +41,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let tablebase = args.database.open()?;
+    if args.svg {
+        let (chart, mut out) = (WinsChart::new(&tablebase)?, terminal::output());
+        write!(out, "{chart}")?;
+        return Ok(out.flush()?);
+    }
     admit(tablebase.rules())
         .map_err(|why| Failure::input(format!("{why}; use merels verify instead")))?;
     let (bar, began) = (progress::bar(None), Instant::now());
@@ -61,7 +72,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
         write_text(&mut out, &proof, tablebase.rules(), seconds)
     };
     let verdict = "the search and the placement tables disagree (merels verify --full finds why)";
-    conclude(written.and_then(|()| out.flush()), &proof.disagreements, verdict)
+    conclude(written.and_then(|()| out.flush()), &proof.disagreements, verdict)?;
+    let unexplained = proof.figures.iter().find(|figure| figure.is_unexplained());
+    unexplained.map_or(Ok(()), |Figure { name, .. }| {
+        Err(Failure::failed(format!(
+            "\"{name}\" is not Gasser's figure, for no known reason; run merels verify --full"
+        )))
+    })
 }
 
 fn write_starts(out: &mut impl Write, starts: &[Start]) -> io::Result<()> {
@@ -105,7 +122,7 @@ fn write_text(out: &mut impl Write, proof: &Proof, rules: Rules, seconds: f64) -
     let Hands { white, black } = rules.hands();
     writeln!(
         out,
-        "\nA search of {} plies: {} positions and {} probes of movement tables, in {seconds:.1} s.",
+        "\nA search of {} plies: {} positions and {} probes of movement tables. All this took {seconds:.1} s.",
         (2 * white - 1).max(2 * black),
         grouped(proof.positions),
         grouped(proof.probes),
@@ -127,7 +144,11 @@ fn write_text(out: &mut impl Write, proof: &Proof, rules: Rules, seconds: f64) -
         }
     }
     if !proof.figures.is_empty() {
-        writeln!(out, "\nGasser's figures are from \"Solving Nine Men's Morris\" (1996).")?;
+        writeln!(
+            out,
+            "\nGasser's figures are from \"Applying Retrograde Analysis to Nine Men's Morris\" and\n\
+             \"Solving Nine Men's Morris\" (1996). Positions are counted up to symmetry."
+        )?;
         writeln!(out, "{:44} {:>13} {:>13}", "", "Gasser", "This database")?;
     }
     proof.figures.iter().try_for_each(|figure| write_figure(out, figure))

@@ -1,15 +1,16 @@
 //! `merels sample`.
 
-use super::query::label::Label;
+use super::query::label::{Label, move_labels};
 use crate::database::{DatabaseOptions, one_of};
 use crate::failure::Failure;
 use crate::progress;
 use crate::terminal::{self, counted};
 use indicatif::ProgressBar;
-use merels::sample::{Distances, Order, Sample, SampleError, Sampler, Selection};
+use merels::notation::Labels;
+use merels::sample::{Distances, Order, Owing, Sample, SampleError, Sampler, Selection, Split};
 use merels::{OpenOptions, Subspace, Tablebase, Value};
 use rayon::prelude::*;
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
@@ -19,6 +20,7 @@ Examples:
   merels sample --subspace 4-4 --value win --all     Every win of four stones against four
   merels sample --value win --dtc 5..9 --only-move   Ten puzzles
   merels sample --from-games --count 5000            Positions that come up in play
+  merels sample --from-games --all-moves --critical --split train --json    Training data
 
 It prints a position a line, as query --batch does: with its value, dtc and dtm, between tabs.
 A subspace is named by the mover's stones, the other side's, and then their hands.";
@@ -52,6 +54,10 @@ pub struct Args {
     #[arg(long)]
     fen: bool,
 
+    /// Give every move's value too; with --from-games, positions that owe a removal are then included
+    #[arg(long)]
+    all_moves: bool,
+
     /// Print a line of JSON for each position
     #[arg(long)]
     json: bool,
@@ -76,6 +82,22 @@ pub struct Args {
     /// Only where exactly one move holds the value
     #[arg(long, help_heading = WHICH)]
     only_move: bool,
+
+    /// Only where some move lowers the value
+    #[arg(long, help_heading = WHICH)]
+    critical: bool,
+
+    /// Only where the side to move would do better if it could pass
+    #[arg(long, help_heading = WHICH)]
+    zugzwang: bool,
+
+    /// Only where the side to move has closed a mill, and owes its removal
+    #[arg(long, help_heading = WHICH)]
+    owing: bool,
+
+    /// Only this part of all positions; the two share none, under any seed, symmetry or colours
+    #[arg(long, help_heading = WHICH, value_parser = one_of([("train", Split::Train), ("test", Split::Test)]))]
+    split: Option<Split>,
 
     #[command(flatten)]
     database: DatabaseOptions,
@@ -115,6 +137,12 @@ impl Args {
         });
         (order.subspaces, order.value) = (self.subspace.clone(), self.value);
         (order.dtc, order.dtm, order.only_move) = (self.dtc, self.dtm, self.only_move);
+        (order.critical, order.zugzwang, order.split) = (self.critical, self.zugzwang, self.split);
+        order.owing = match (self.owing, self.all_moves) {
+            (true, _) => Owing::Only,
+            (_, true) => Owing::InGames,
+            _ => Owing::Never,
+        };
         order
     }
 
@@ -123,8 +151,8 @@ impl Args {
         tablebase: &Tablebase,
         samples: &[Sample],
         bar: &ProgressBar,
-    ) -> io::Result<()> {
-        let pages: io::Result<Vec<_>> = samples
+    ) -> Result<(), Failure> {
+        let pages: Result<Vec<_>, Failure> = samples
             .par_chunks(LINES_A_THREAD)
             .map(|samples| self.page(tablebase, samples))
             .collect();
@@ -133,14 +161,17 @@ impl Args {
         // The bar may share a terminal with the output.
         bar.suspend(|| {
             pages?.iter().try_for_each(|page| out.write_all(page))?;
-            out.flush()
+            Ok(out.flush()?)
         })
     }
 
-    fn page(&self, tablebase: &Tablebase, samples: &[Sample]) -> io::Result<Vec<u8>> {
+    fn page(&self, tablebase: &Tablebase, samples: &[Sample]) -> Result<Vec<u8>, Failure> {
         let mut page = Vec::new();
         for sample in samples {
-            let label = Label::new(tablebase, &sample.position, sample.evaluation, self.fen);
+            let mut label = Label::new(tablebase, &sample.position, sample.evaluation, self.fen);
+            if self.all_moves {
+                label.moves = Some(move_labels(tablebase, &sample.position, Labels::Coordinates)?);
+            }
             if self.json {
                 terminal::write_json(&mut page, &label)?;
             } else {

@@ -15,6 +15,7 @@ Examples:
   merels stats --subspace 8-7,7-8        Two movement subspaces, with every distance counted
   merels stats --subspace 3-3-6-6        Three stones a side on the board and six in hand
   merels stats --json > stats.json
+  merels stats --classes --csv           Counts up to symmetry, as papers give them
 
 A subspace is named by the mover's stones, the other side's, and then their hands.";
 
@@ -30,6 +31,14 @@ pub struct Args {
     /// Show only these subspaces, such as 8-7 or 6-5-1-1
     #[arg(long, value_name = "COUNTS", value_delimiter = ',')]
     subspace: Vec<Subspace>,
+
+    /// Count classes of the board's symmetries, and not boards
+    #[arg(long)]
+    classes: bool,
+
+    /// Print each subspace's counts and shares as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 
     /// Print the figures as JSON
     #[arg(long)]
@@ -53,10 +62,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
         })?;
     }
     stats.subspaces.retain(|found| !picked || args.subspace.contains(&found.subspace));
+    if args.classes {
+        let bar = crate::progress::bar(Some(stats.subspaces.len() as u64));
+        stats = tablebase.class_stats(&args.subspace, |_| bar.inc(1))?;
+    }
 
     let mut out = terminal::output();
     if args.json {
         terminal::write_json(&mut out, &stats)?;
+    } else if args.csv {
+        write_csv(&mut out, &stats.subspaces)?;
+    } else if args.classes {
+        write_classes(&mut out, &stats.subspaces)?;
+        write_summary(&mut out, &stats, solved)?;
     } else {
         write_counts(&mut out, &stats.subspaces)?;
         for metric in [Metric::Dtc, Metric::Dtm] {
@@ -106,6 +124,47 @@ fn write_counts(out: &mut impl Write, subspaces: &[SubspaceStats]) -> io::Result
     writeln!(out, "Boards by their value for the side to move\n")?;
     table::write(out, "<>>>><", &rows)?;
     writeln!(out)
+}
+
+fn write_classes(out: &mut impl Write, subspaces: &[SubspaceStats]) -> io::Result<()> {
+    let row = |found: &SubspaceStats, name: String| {
+        let counts = [found.wins, found.draws, found.losses].map(grouped);
+        let shares = found.shares().map(|share| format!("{:.1}%", 100.0 * share));
+        Vec::from_iter([name].into_iter().chain(counts).chain(shares))
+    };
+    let mut rows = vec![heading(&["Subspace", "Wins", "Draws", "Losses", "Won", "Drawn", "Lost"])];
+    rows.extend(subspaces.iter().map(|found| row(found, found.subspace.to_string())));
+    if let [first, others @ ..] = subspaces
+        && !others.is_empty()
+    {
+        let mut total = first.clone();
+        for found in others {
+            (total.wins, total.draws, total.losses) =
+                (total.wins + found.wins, total.draws + found.draws, total.losses + found.losses);
+        }
+        rows.push(row(&total, "Total".to_owned()));
+    }
+    writeln!(out, "Classes of boards up to symmetry, by their value for the side to move\n")?;
+    table::write(out, "<>>>>>>", &rows)?;
+    writeln!(out)
+}
+
+/// The counts of stones have a column each, as a spreadsheet would take `8-7` for a date.
+fn write_csv(out: &mut impl Write, subspaces: &[SubspaceStats]) -> io::Result<()> {
+    writeln!(
+        out,
+        "mover,other,mover_hand,other_hand,wins,draws,losses,win_share,draw_share,loss_share"
+    )?;
+    for found in subspaces {
+        let (SubspaceStats { subspace, wins, draws, losses, .. }, [won, drawn, lost]) =
+            (found, found.shares());
+        let Subspace { mover, other, mover_hand, other_hand } = subspace;
+        writeln!(
+            out,
+            "{mover},{other},{mover_hand},{other_hand},{wins},{draws},{losses},{won},{drawn},{lost}"
+        )?;
+    }
+    Ok(())
 }
 
 fn write_longest(

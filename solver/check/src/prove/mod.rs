@@ -5,6 +5,7 @@
 
 mod gasser;
 mod order;
+mod reachable;
 mod search;
 mod starts;
 mod table;
@@ -45,7 +46,8 @@ pub struct Proof {
     pub compared: u64,
     /// The first few of those that the tables contradict.
     pub disagreements: Vec<Finding>,
-    /// Gasser's figures beside this database's. Empty unless the rules are his.
+    /// Gasser's figures beside this database's. Empty if there is a disagreement, or if the rules
+    /// differ from his in more than the stones.
     #[serde(rename = "gasser")]
     pub figures: Vec<Figure>,
 }
@@ -83,8 +85,8 @@ pub fn prove(tablebase: &Tablebase, progress: impl Fn(u64) + Sync) -> Result<Pro
         figures: Vec::new(),
     };
     proof.compare_all(tablebase, &start, &search.table)?;
-    if rules == Rules::default() {
-        proof.figures = gasser::figures(value, &tablebase.stats());
+    if proof.disagreements.is_empty() {
+        proof.figures = gasser::figures(value, tablebase)?;
     }
     Ok(proof)
 }

@@ -61,6 +61,7 @@ impl<'a> Search<'a> {
     }
 
     fn task(&self, position: &Position, goal: Value) -> Result<bool, Error> {
+        self.tablebase.heed_cancel()?;
         let mut worker = Worker::default();
         let answer = self.reaches(position, goal, Question::new(position, goal), &mut worker);
         self.probes.fetch_add(worker.probes, Relaxed);

@@ -24,6 +24,15 @@ impl TableFile {
         Ok(unit.map(|unit| value_in(unit, slot.k)))
     }
 
+    /// One value, from a table of any format. It keeps nothing in a cache.
+    pub fn value(&self, slot: Slot) -> Result<Value, Error> {
+        if let Some(value) = self.read_value(slot)? {
+            return Ok(value);
+        }
+        let mut values = ValueBlock::default();
+        values.read(self, slot.middle, slot.block).map(|()| values.value(slot.unit, slot.k))
+    }
+
     /// Shows the won and the lost units of each block of values round a middle orbit, in order.
     pub fn read_middle(
         &self,

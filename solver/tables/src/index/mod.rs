@@ -13,6 +13,7 @@ mod pairs;
 mod ring;
 mod shape;
 mod spot;
+mod symmetric;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -22,4 +23,5 @@ pub use pairs::kept;
 pub use ring::{CLASSES, Class, ORBITS, Orbit, Ring, TERNARY};
 pub use shape::{BLOCK_UNITS, Row, Shape, Slot, rows};
 pub use spot::Spot;
+pub use symmetric::{SymmetricClass, classes_of, symmetric_classes};
 pub use symmetry::{Symmetries, Symmetry};

@@ -46,6 +46,12 @@ impl Row {
     pub fn rings(&self, h: Symmetry) -> u8 {
         self.facts.rings[h.index()]
     }
+
+    /// How many boards each distinct position of a unit stands for.
+    pub fn boards(&self, middle: Orbit, h: Symmetry, inner: Orbit) -> u8 {
+        // Of two mirror images, a table keeps both only if they are in the same tile.
+        middle.distinct().len() * self.rings(h) * if self.outer == inner { 1 } else { 2 }
+    }
 }
 
 /// The rows of one middle ring that have one class on the outer ring.

@@ -4,6 +4,7 @@ mod ban_memo;
 mod batch;
 mod batch_steps;
 mod cache;
+mod classes;
 mod draws;
 mod gather;
 mod lines;
@@ -26,7 +27,7 @@ pub use options::OpenOptions;
 pub use rank::RankedMove;
 pub use rank::{Merit, by_steps, haste};
 pub use replies::sort_by_appeal;
-pub use stats::{DistanceStats, Longest, RankStats, Stats, SubspaceStats};
+pub use stats::{Counts, DistanceStats, Longest, RankStats, Stats, SubspaceStats};
 pub use tables::Tables;
 
 use crate::Error;
@@ -73,7 +74,9 @@ impl Tablebase {
         Tablebase { tables: self.tables.clone(), threads: self.threads, cancel: Some(flag) }
     }
 
-    fn heed_cancel(&self) -> Result<(), Error> {
+    /// Fails if the flag of [`Tablebase::cancellable`] is set.
+    #[doc(hidden)]
+    pub fn heed_cancel(&self) -> Result<(), Error> {
         let is_set = self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
         if is_set { Err(Error::Cancelled) } else { Ok(()) }
     }

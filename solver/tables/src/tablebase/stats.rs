@@ -21,11 +21,23 @@ pub struct Stats {
     pub digests: Vec<(Metric, String)>,
     /// Likewise for the ranks of draws.
     pub rank_digest: Option<String>,
+    /// What the wins, draws and losses of its subspaces count. Histograms always count boards.
+    pub counts: Counts,
     /// The solved subspaces, in the order of [`Rules::subspaces`].
     pub subspaces: Vec<SubspaceStats>,
 }
 
-/// The figures of one subspace. Counts are of boards, with no symmetry reduction.
+/// What is counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Counts {
+    /// Every arrangement of the stones.
+    Boards,
+    /// Boards that are images of one another under the board's symmetries count as one.
+    Classes,
+}
+
+/// The figures of one subspace. Its counts are of boards, unless [`Stats::counts`] says otherwise.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SubspaceStats {
@@ -109,6 +121,7 @@ impl Stats {
             bytes: subspaces.iter().map(|stats| stats.bytes).fold(0, u64::saturating_add),
             digests: digests.collect(),
             rank_digest: whole_digest(manifest, TableKind::Rank),
+            counts: Counts::Boards,
             subspaces,
         }
     }
@@ -130,6 +143,12 @@ fn whole_digest(manifest: &Manifest, kind: TableKind) -> Option<String> {
 }
 
 impl SubspaceStats {
+    /// The shares of the wins, the draws and the losses, from 0 to 1.
+    pub fn shares(&self) -> [f64; 3] {
+        let counts = [self.wins, self.draws, self.losses].map(|count| count as f64);
+        counts.map(|count| count / counts.iter().sum::<f64>())
+    }
+
     fn of(rules: Rules, record: &Record) -> SubspaceStats {
         let longest = |histogram: &[u64], board: Option<[u32; 2]>| {
             let [mover, other] =

@@ -1,6 +1,6 @@
 //! The form in which [`Stats`] are serialised.
 
-use crate::{DistanceStats, Longest, RankStats, Stats, SubspaceStats};
+use crate::{Counts, DistanceStats, Longest, RankStats, Stats, SubspaceStats};
 use merels_game::{Distance, DrawRank, Metric, Rules, Subspace};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -16,6 +16,7 @@ pub(super) struct Figures {
     /// For each metric that is solved for the whole game.
     digests: BTreeMap<Metric, String>,
     rank_digest: Option<String>,
+    counts: Counts,
     subspaces: Vec<SubspaceFigures>,
 }
 
@@ -26,6 +27,9 @@ struct SubspaceFigures {
     wins: u64,
     draws: u64,
     losses: u64,
+    win_share: f64,
+    draw_share: f64,
+    loss_share: f64,
     max_win_dtc: Option<Distance>,
     max_loss_dtc: Option<Distance>,
     max_win_dtm: Option<Distance>,
@@ -71,6 +75,7 @@ impl From<Stats> for Figures {
             bytes: stats.bytes,
             digests: stats.digests.into_iter().collect(),
             rank_digest: stats.rank_digest,
+            counts: stats.counts,
             subspaces: stats.subspaces.into_iter().map(SubspaceFigures::from).collect(),
         }
     }
@@ -81,11 +86,15 @@ impl From<SubspaceStats> for SubspaceFigures {
         let maxima = |found: Option<&DistanceStats>| found.map_or([None; 2], DistanceStats::maxima);
         let [max_win_dtc, max_loss_dtc] = maxima(stats.dtc.as_ref());
         let [max_win_dtm, max_loss_dtm] = maxima(stats.dtm.as_ref());
+        let [win_share, draw_share, loss_share] = stats.shares();
         SubspaceFigures {
             subspace: stats.subspace,
             wins: stats.wins,
             draws: stats.draws,
             losses: stats.losses,
+            win_share,
+            draw_share,
+            loss_share,
             max_win_dtc,
             max_loss_dtc,
             max_win_dtm,

@@ -1,14 +1,14 @@
 //! `merels query --batch`: a line out for each line in, or a row for each row.
 
-use super::header::{self, HEAD_LINES, Header, USUAL_COLUMN};
 use super::label::{Label, Labeller, Refusal};
 use super::list::{self, AS_TABLE};
-use super::rows::{Row, Rows};
-use super::sheet::{self, Sheet};
-use super::source::Source;
+use super::sheet::Sheet;
 use crate::failure::{Failure, Status};
 use crate::terminal::{self, grouped, safe};
 use merels::notation::ByteLine;
+use merels::sheet::header::{self, Header, USUAL_COLUMN};
+use merels::sheet::line::{is_comment, position_in};
+use merels::sheet::{Row, Rows, Source};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::path::Path;
@@ -39,10 +39,7 @@ impl Batch<'_> {
             (self.column.unwrap_or(USUAL_COLUMN), self.labeller.tablebase.rules());
         match header::find(&mut source, column, rules, waits).map_err(unread)? {
             Some(header) => self.answer_table(source, &header, column),
-            None if self.column.is_some() => Err(Failure::input(format!(
-                "no column is named {column:?}; the header must stand above the first position and \
-                 within the first {HEAD_LINES} lines, with commas, semicolons or tabs between its names"
-            ))),
+            None if self.column.is_some() => Err(Failure::input(header::missing(column))),
             None => self.answer_list(source),
         }
     }
@@ -77,10 +74,9 @@ impl Batch<'_> {
         let mut rows = Rows::new(source, header.separator);
         rows.next().transpose().map_err(|error| Failure::file(self.file, error))?;
         let mut fill_limit = sheet.fill_limit();
-        let check =
-            |row: &Row| if self.json || sheet::is_empty(row) { Ok(()) } else { fill_limit(row) };
+        let check = |row: &Row| if self.json || row.is_empty() { Ok(()) } else { fill_limit(row) };
         self.answer(rows, "rows", Rows::has_arrived, check, |row| {
-            let label = (!sheet::is_empty(&row)).then(|| sheet.label(&row, &self.labeller))?;
+            let label = (!row.is_empty()).then(|| sheet.label(&row, &self.labeller))?;
             Some(self.written(label, |out, label| sheet.write_row(out, &row, label)))
         })
     }
@@ -128,7 +124,7 @@ impl Batch<'_> {
     fn reply(&self, line: ByteLine) -> Option<Reply> {
         let number = line.number;
         let label = match line.text() {
-            Ok(text) if list::is_comment(&text) => return None,
+            Ok(text) if is_comment(&text) => return None,
             Ok(text) => self.label_line(&text, number),
             Err(error) => Err(Refusal::input(number, error.to_string())),
         };
@@ -139,7 +135,7 @@ impl Batch<'_> {
     }
 
     fn label_line(&self, text: &str, number: u64) -> Result<Label, Refusal> {
-        let text = &list::position_in(text).map_err(|error| Refusal::input(number, error))?;
+        let text = &position_in(text).map_err(|error| Refusal::input(number, error))?;
         if is_named_as_table(self.file) && header::has_fifth_cell(text) {
             let doubt = "the fifth cell may be an id, or the count of plies since the last removal";
             let error = format!("{doubt}; put the whole position in one cell; {AS_TABLE}");

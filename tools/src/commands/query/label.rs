@@ -23,18 +23,31 @@ pub struct Label {
     #[serde(flatten)]
     evaluation: Evaluation,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<MoveLabel>>,
+    pub moves: Option<Vec<MoveLabel>>,
     /// Whether its cells have one for the rank.
     #[serde(skip)]
     is_ranked: bool,
 }
 
 #[derive(Serialize)]
-struct MoveLabel {
+pub struct MoveLabel {
     #[serde(rename = "move")]
     name: String,
     #[serde(flatten)]
     evaluation: Evaluation,
+}
+
+/// Every legal move, best first.
+pub fn move_labels(
+    tablebase: &Tablebase,
+    position: &Position,
+    labels: Labels,
+) -> Result<Vec<MoveLabel>, Error> {
+    let label = |RankedMove { ply, evaluation, .. }| MoveLabel {
+        name: write_move(ply, labels),
+        evaluation,
+    };
+    Ok(tablebase.moves(position)?.into_iter().map(label).collect())
 }
 
 /// A line that got no answer. The least one decides the exit status.
@@ -62,13 +75,8 @@ impl Labeller {
             error: explain(&error),
         };
         let evaluation = self.tablebase.probe(&position).map_err(refuse)?;
-        let moves = self.all_moves.then(|| self.tablebase.moves(&position));
+        let moves = self.all_moves.then(|| move_labels(&self.tablebase, &position, self.labels));
         let moves = moves.transpose().map_err(refuse)?;
-        let label = |ranked: RankedMove| MoveLabel {
-            name: write_move(ranked.ply, self.labels),
-            evaluation: ranked.evaluation,
-        };
-        let moves = moves.map(|moves| moves.into_iter().map(label).collect());
         Ok(Label { moves, ..Label::new(&self.tablebase, &position, evaluation, self.fen) })
     }
 

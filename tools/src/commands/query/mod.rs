@@ -2,12 +2,9 @@
 
 mod batch;
 mod cells;
-mod header;
 pub mod label;
 mod list;
-mod rows;
 mod sheet;
-mod source;
 
 use super::solve::METRICS;
 use crate::answer::{Answer, LONGEST_LINE, MoveAnswer, USUAL_LINE, advised};

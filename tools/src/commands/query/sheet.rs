@@ -1,13 +1,12 @@
 //! A table of positions, and the same table with the answers as further columns.
 
 use super::cells::{as_text, for_terminal, in_ascii, is_formula};
-use super::header::{self, Header, NO_SEPARATOR};
 use super::label::{Label, Labeller, Refusal};
-use super::rows::Row;
 use crate::failure::Failure;
 use crate::terminal::grouped;
 use csv::WriterBuilder;
-use merels::notation::decode_text;
+use merels::sheet::header::{self, Header, NO_SEPARATOR};
+use merels::sheet::{Column, Row};
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::iter;
@@ -22,8 +21,8 @@ pub struct Sheet {
     headings: Vec<String>,
     /// How many columns are the user's.
     width: usize,
-    /// The index of the positions, and their column's name.
-    column: (usize, String),
+    /// That of the positions.
+    column: Column,
     /// What parts the cells that are read, and those that are written.
     separators: (u8, u8),
     is_on_terminal: bool,
@@ -31,12 +30,6 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(header: &Header, column: &str, labeller: &Labeller) -> Result<Sheet, Failure> {
-        let [place] = header::places(&header.row, column).collect::<Vec<_>>()[..] else {
-            return Err(Failure::input(format!(
-                "line {}: more than one column is named {column:?}; rename all but one",
-                header.row.line
-            )));
-        };
         let taken: HashSet<String> = header::names(&header.row).collect();
         let names = labeller.headings().chain(labeller.fen.then_some("fen")).chain(["error"]);
         // A program that reads columns by name would lose one of two that are named alike.
@@ -51,36 +44,15 @@ impl Sheet {
         Ok(Sheet {
             headings: names.map(unused).collect(),
             width: header.row.cells.len(),
-            column: (place, column.to_owned()),
+            column: Column::new(header, column).map_err(Failure::input)?,
             separators: (header.separator, written),
             is_on_terminal: io::stdout().is_terminal(),
         })
     }
 
     pub fn label(&self, row: &Row, labeller: &Labeller) -> Result<Label, Refusal> {
-        let (place, name) = &self.column;
-        let position = decode_text(row.cells.get(*place).unwrap_or_default());
-        let error = if let Some(damage) = &row.damage {
-            damage.clone()
-        } else if self.surplus(row).next().is_some() {
-            format!(
-                "the row has {} cells and the header {}, so its columns may be shifted; put a cell \
-                 that holds {:?} in quotes",
-                row.cells.len(),
-                self.width,
-                char::from(self.separators.1)
-            )
-        } else if position.trim().is_empty() {
-            format!("the cell in column {name:?} is empty; fill it in, or delete the row")
-        } else {
-            return labeller.label(&position, row.line);
-        };
-        Err(Refusal::input(row.line, error))
-    }
-
-    /// The cells that no heading stands above.
-    fn surplus<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a [u8]> {
-        row.cells.iter().skip(self.width).filter(|cell| !cell.trim_ascii().is_empty())
+        let position = self.column.read(row).map_err(|error| Refusal::input(row.line, error))?;
+        labeller.label(&position, row.line)
     }
 
     /// A check for each row in turn, which fails once too many empty cells would have been added.
@@ -144,17 +116,10 @@ impl Sheet {
             |cell: &[u8]| if self.is_on_terminal { for_terminal(cell) } else { cell.to_vec() };
         let own = row.cells.iter().chain(iter::repeat(&[][..])).take(self.width).skip(copied);
         let added = added.iter().map(|text| in_ascii(text));
-        let cells = own.map(shown).chain(added).chain(self.surplus(row).map(shown));
+        let cells = own.map(shown).chain(added).chain(row.surplus(self.width).map(shown));
         let mut format = WriterBuilder::new();
         let mut writer = format.delimiter(separator).buffer_capacity(256).from_writer(out);
         writer.write_record(cells.map(as_text))?;
         writer.flush()
     }
-}
-
-/// Whether a row asks nothing: it is empty, or the fence of a block of code.
-pub fn is_empty(row: &Row) -> bool {
-    let is_fence = row.cells.len() == 1 && row.cells[0].trim_ascii() == b"```";
-    let is_blank = |cell| decode_text(cell).trim().is_empty();
-    row.damage.is_none() && (is_fence || row.cells.iter().all(is_blank))
 }

@@ -1,8 +1,8 @@
 //! The rows of a table, as bytes, each with the line on which it begins.
 
 use super::source::Source;
+use crate::notation::{ByteLine, MAX_LINE_BYTES, decode_text};
 use csv::{ByteRecord, ReaderBuilder};
-use merels::notation::{ByteLine, MAX_LINE_BYTES};
 use std::collections::VecDeque;
 use std::io::{self, Cursor, Read};
 use std::mem;
@@ -14,6 +14,20 @@ pub struct Row {
     pub verbatim: Option<Vec<u8>>,
     /// Why its cells cannot be trusted.
     pub damage: Option<String>,
+}
+
+impl Row {
+    /// Whether it asks nothing: it is empty, or the fence of a block of code.
+    pub fn is_empty(&self) -> bool {
+        let is_fence = self.cells.len() == 1 && self.cells[0].trim_ascii() == b"```";
+        let is_blank = |cell| decode_text(cell).trim().is_empty();
+        self.damage.is_none() && (is_fence || self.cells.iter().all(is_blank))
+    }
+
+    /// The cells beyond a header of this width.
+    pub fn surplus(&self, width: usize) -> impl Iterator<Item = &[u8]> {
+        self.cells.iter().skip(width).filter(|cell| !cell.trim_ascii().is_empty())
+    }
 }
 
 pub struct Rows<L> {

@@ -1,17 +1,17 @@
 //! Telling a table from a position a line: the search for a header that names the positions' column.
 
-use super::list;
+use super::line;
 use super::rows::{Row, Rows, cells_of};
 use super::source::{Source, is_blank};
-use merels::notation::{MAX_LINE_BYTES, decode_text, read_position};
-use merels::{NamedGame, Rules};
+use crate::notation::{MAX_LINE_BYTES, decode_text, read_position};
+use crate::{NamedGame, Rules};
 use std::io;
 
 /// The name of the column of positions, unless another is asked for.
 pub const USUAL_COLUMN: &str = "position";
 
 /// The most lines in which a header is looked for, blank ones aside.
-pub const HEAD_LINES: usize = 100;
+const HEAD_LINES: usize = 100;
 
 const SEPARATORS: [u8; 3] = *b",;\t";
 
@@ -39,7 +39,7 @@ pub fn find(
         }
         let Some(line) = source.next().transpose()? else { break };
         bytes += 1 + line.bytes.as_ref().map_or(MAX_LINE_BYTES, Vec::len);
-        if line.text().is_ok_and(|text| !list::is_comment(&text) && holds_position(&text, rules)) {
+        if line.text().is_ok_and(|text| !line::is_comment(&text) && holds_position(&text, rules)) {
             first_position = Some(line);
         } else {
             filled += usize::from(!is_blank(&line));
@@ -64,6 +64,14 @@ pub fn find(
     Ok(header)
 }
 
+/// The complaint if [`find`] finds none.
+pub fn missing(column: &str) -> String {
+    format!(
+        "no column is named {column:?}; the header must stand above the first position and \
+         within the first {HEAD_LINES} lines, with commas, semicolons or tabs between its names"
+    )
+}
+
 /// The names in a row's cells, in lower case.
 pub fn names(row: &Row) -> impl Iterator<Item = String> {
     row.cells.iter().map(|cell| decode_text(cell).trim().trim_matches('"').to_lowercase())
@@ -83,7 +91,7 @@ pub fn holds_position(text: &str, rules: Rules) -> bool {
         text.as_bytes().contains(&separator)
             && cells().iter().any(|cell| is_position(&String::from_utf8_lossy(cell)))
     };
-    list::position_in(text).is_ok_and(|text| is_position(&text))
+    line::position_in(text).is_ok_and(|text| is_position(&text))
         || SEPARATORS.into_iter().any(has_one)
 }
 

@@ -1,7 +1,7 @@
 //! The lines of a batch, with a look ahead that never has to wait.
 
+use crate::notation::{ByteLine, ByteLines};
 use encoding_rs::Encoding;
-use merels::notation::{ByteLine, ByteLines};
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
