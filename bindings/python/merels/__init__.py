@@ -17,9 +17,11 @@ from ._answers import Answer, Evaluation, Mistake, MoveAnswer, Opening, Plan, Pl
 from ._core import Game, Position, Rules
 from ._database import Database
 from ._database import open as open
+from ._exploit import Exploit, exploit
 from ._labels import ILLEGAL, NO_DISTANCE, NO_RANK
 from ._player import Player
 from ._positions import Positions, action_images
+from ._report import Report, Tally, report
 from ._solve import solve
 from ._variants import variants
 from .errors import (
@@ -54,6 +56,7 @@ __all__ = [
     "Database",
     "Error",
     "Evaluation",
+    "Exploit",
     "Game",
     "IllegalMoveError",
     "InexactWarning",
@@ -69,10 +72,14 @@ __all__ = [
     "Ply",
     "Position",
     "Positions",
+    "Report",
     "Review",
     "Rules",
     "SolveError",
+    "Tally",
     "action_images",
+    "exploit",
+    "report",
     "solve",
     "variants",
 ]

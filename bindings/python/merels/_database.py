@@ -13,16 +13,22 @@ from . import _core
 from ._answers import Answer, Opening, Review, read_answer, read_openings, read_review
 from ._core import Game, Position, Rules
 from ._labels import Distance, Values, WithDistances, label, rank
-from ._options import Distances, PathLike, RuleOptions, Value, spelt
+from ._options import Filters, PathLike, RuleOptions, Value, names, spelt
 from ._positions import ROW, Positions, Rows, of_rows, rows_of, rows_of_arrays
 from .errors import InputError, NotSolvedError
 
 Boards: TypeAlias = ArrayLike | Iterable[Position | str]
 Where: TypeAlias = Position | Game | str | None
 Moves: TypeAlias = str | Iterable[str]
+Json: TypeAlias = dict[str, Any]
 OnError: TypeAlias = Callable[[InputError | NotSolvedError], object]
 
 MOST_SAMPLES = 10**9
+
+
+def _read(text: str) -> Json:
+    found: Json = json.loads(text)
+    return found
 
 
 def directory(path: PathLike | None, rules: Rules) -> Path:
@@ -112,7 +118,7 @@ class Database:
         return read_answer(self._core.query(game, line), game.position, self.svg)
 
     def openings(self, position: Where = None, moves: Moves = "", *, plies: int = 2) -> list[Opening]:
-        """Each position that is `plies` on, up to symmetry. The best for the side that moved last is first."""
+        """Each position that is `plies` on, up to symmetry. The last mover's best come first."""
         return read_openings(self._core.openings(self._game(position, moves), plies))
 
     def _game(self, position: Where, moves: Moves) -> Game:
@@ -241,60 +247,55 @@ class Database:
         )
 
     def sample(
-        self,
-        count: int,
-        *,
-        seed: int = 0,
-        from_games: bool = False,
-        subspace: str | Iterable[str] = (),
-        value: Value | None = None,
-        dtc: Distances | None = None,
-        dtm: Distances | None = None,
-        only_move: bool = False,
+        self, count: int, *, seed: int = 0, from_games: bool = False, **filters: Unpack[Filters]
     ) -> Positions:
         """Seeded positions: uniform among the solved boards that fit, or met in plausible games.
 
-        `subspace` is one such as "8-7-0-0", or several. `dtc` and `dtm` are 7, or (5, 9) with both
-        ends, or (5, None). `only_move` keeps those where exactly one move holds the value.
+        The filters are the options of `merels sample`:
+
+        subspace: one such as "8-7-0-0", or several.
+        value: "win", "draw" or "loss".
+        dtc, dtm: 7, or (5, 9) with both ends, or (5, None).
+        only_move: exactly one move holds the value.
+        critical: some move lowers the value.
+        zugzwang: the side to move would do better if it could pass.
+        owing: True for only positions that owe a removal, and None for those of games as well.
+        split: "train" or "test". The two share no position, under any seed, symmetry or colours.
         """
         if count > MOST_SAMPLES:
             raise InputError(f"count={count} is over the limit of {MOST_SAMPLES:,}; take several seeds")
-        batches = self._order(count, seed, from_games, subspace, value, dtc, dtm, only_move)
-        return of_rows(np.frombuffer(b"".join(batches), ROW), self.rules)
+        return of_rows(
+            np.frombuffer(b"".join(self._order(count, seed, from_games, filters)), ROW), self.rules
+        )
 
-    def classes(
-        self,
-        *,
-        subspace: str | Iterable[str] = (),
-        value: Value | None = None,
-        dtc: Distances | None = None,
-        dtm: Distances | None = None,
-        only_move: bool = False,
-    ) -> Iterator[Positions]:
+    def dataset(
+        self, count: int, *, seed: int = 0, from_games: bool = True, **filters: Unpack[Filters]
+    ) -> tuple[Positions, Values]:
+        """Positions to train or judge a policy on, and their `action_values`.
+
+        As `sample`, but by default they come from games, and include those that owe a removal.
+        """
+        filters.setdefault("owing", None)
+        positions = self.sample(count, seed=seed, from_games=from_games, **filters)
+        return positions, self.action_values(positions)
+
+    def classes(self, **filters: Unpack[Filters]) -> Iterator[Positions]:
         """One board of each class of the board's symmetries that fits, as for `sample`, in batches."""
-        batches = self._order(None, 0, False, subspace, value, dtc, dtm, only_move)
+        batches = self._order(None, 0, False, filters)
         return (of_rows(np.frombuffer(rows, ROW), self.rules) for rows in batches)
 
-    def _order(
-        self,
-        count: int | None,
-        seed: int,
-        from_games: bool,
-        subspace: str | Iterable[str],
-        value: Value | None,
-        dtc: Distances | None,
-        dtm: Distances | None,
-        only_move: bool,
-    ) -> Iterator[bytes]:
+    def _order(self, count: int | None, seed: int, from_games: bool, filters: Filters) -> Iterator[bytes]:
+        for name in filters.keys() - Filters.__annotations__.keys():
+            raise TypeError(f"{name!r} is no filter; choose from {', '.join(Filters.__annotations__)}")
+        owing = filters.get("owing", False)
         order = {
             "count": count,
             "seed": seed,
             "from_games": bool(from_games),
-            "subspaces": [subspace] if isinstance(subspace, str) else [str(each) for each in subspace],
-            "value": spelt(value),
-            "dtc": spelt(dtc, ".."),
-            "dtm": spelt(dtm, ".."),
-            "only_move": bool(only_move),
+            "subspaces": names(filters.get("subspace", ())),
+            "owing": None if owing is None else bool(owing),
+            **{name: spelt(filters.get(name), "..") for name in ("value", "dtc", "dtm", "split")},
+            **{name: bool(filters.get(name)) for name in ("only_move", "critical", "zugzwang")},
         }
         return iter(_core.Sampler(self._core, order).next_rows, b"")
 
@@ -315,26 +316,21 @@ class Database:
             raise InputError("there is more than one game in it; use reviews for a file of games")
         return review
 
-    def reviews(
-        self, path: PathLike, *, on_error: OnError | None = None
-    ) -> Iterator[Review]:
+    def reviews(self, path: PathLike, *, on_error: OnError | None = None) -> Iterator[Review]:
         """Reviews each game of a file in turn, in any format that `merels review` reads.
 
         A game that cannot be read or answered raises, unless `on_error` is there to be told instead.
         """
         return self._reviews(_core.Records.of_file(Path(path).expanduser(), self.rules, None), on_error)
 
-    def summary(self, path: PathLike, *, player: str | None = None, on_error: OnError | None = None) -> dict[str, Any]:
-        """The mistakes of a file's games, or of one player's, as `merels review --summary --json` has them."""
+    def summary(self, path: PathLike, *, player: str | None = None, on_error: OnError | None = None) -> Json:
+        """The mistakes of a file's games, or one player's, as `merels review --summary --json` has them."""
         records = _core.Records.of_file(Path(path).expanduser(), self.rules, player)
         for _ in self._reviews(records, on_error):
             pass
-        summary: dict[str, Any] = json.loads(records.summary())
-        return summary
+        return _read(records.summary())
 
-    def _reviews(
-        self, records: _core.Records, on_error: OnError | None
-    ) -> Iterator[Review]:
+    def _reviews(self, records: _core.Records, on_error: OnError | None) -> Iterator[Review]:
         while True:
             try:
                 review = records.review_next(self._core)
@@ -347,10 +343,37 @@ class Database:
                 return
             yield read_review(review)
 
-    def stats(self) -> dict[str, Any]:
-        """What is solved, with counts, longest wins and digests, as `merels stats --json` has it."""
-        stats: dict[str, Any] = json.loads(self._core.stats())
-        return stats
+    def stats(self, *, classes: bool = False) -> Json:
+        """What is solved, with counts, longest wins and digests, as `merels stats --json` has it.
+
+        With `classes`, wins, draws and losses are counted up to symmetry, which takes some seconds.
+        """
+        return _read(_core.class_stats(self._core, []) if classes else self._core.stats())
+
+    def prove(self) -> Json:
+        """The game's value by a search, and Gasser's figures, as `merels prove --json` has them."""
+        return _read(_core.prove(self._core))
+
+    def wins_chart(self) -> str:
+        """Gasser's chart of the wins in each movement subspace, as SVG."""
+        return _core.wins_chart(self._core)
+
+    def diff(
+        self,
+        other: "Database | PathLike",
+        *,
+        subspace: str | Iterable[str] = (),
+        column: str = "position",
+        value_column: str = "value",
+    ) -> Json:
+        """How it differs from another database or a CSV table, as `merels diff --json` has it."""
+        if not isinstance(other, Database) and Path(other).expanduser().is_dir():
+            other = Database(other)
+        if isinstance(other, Database):
+            return _read(_core.diff_databases(self._core, other._core, names(subspace)))
+        return _read(
+            _core.diff_table(self._core, Path(other).expanduser(), (column, value_column), names(subspace))
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         return {"path": str(self._path), **self._options}

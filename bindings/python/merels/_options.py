@@ -1,6 +1,7 @@
 """The types of options, and their spelling for the library, which reads them as the command does."""
 
 import os
+from collections.abc import Iterable
 from typing import Literal, TypeAlias, TypedDict
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -8,7 +9,17 @@ Value: TypeAlias = Literal["win", "draw", "loss"]
 Side: TypeAlias = Literal["white", "black"]
 Level: TypeAlias = Literal["perfect", "hard", "medium", "easy", "random"]
 Phase: TypeAlias = Literal["placing", "sliding", "flying"]
-Motif: TypeAlias = Literal["open-mill", "double-threat", "running-mill", "reopened-mill", "unstoppable-mill", "blockade", "zugzwang", "wrong-stone", "missed-mill"]
+Motif: TypeAlias = Literal[
+    "open-mill",
+    "double-threat",
+    "running-mill",
+    "reopened-mill",
+    "unstoppable-mill",
+    "blockade",
+    "zugzwang",
+    "wrong-stone",
+    "missed-mill",
+]
 Variant: TypeAlias = Literal[
     "standard",
     "tournament",
@@ -25,6 +36,20 @@ Variant: TypeAlias = Literal[
     "achi",
 ]
 Distances: TypeAlias = int | tuple[int | None, int | None] | str
+
+
+class Filters(TypedDict, total=False):
+    """The keywords that choose which positions a sample has."""
+
+    subspace: str | Iterable[str]
+    value: Value | None
+    dtc: Distances | None
+    dtm: Distances | None
+    only_move: bool
+    critical: bool
+    zugzwang: bool
+    owing: bool | None
+    split: Literal["train", "test"] | None
 
 
 class RuleOptions(TypedDict, total=False):
@@ -49,3 +74,8 @@ def spelt(option: object, between: str = "-") -> str | None:
     if isinstance(option, tuple | list):
         return between.join("" if part is None else str(part) for part in option)
     return None if option is None else str(option)
+
+
+def names(subspaces: str | Iterable[str]) -> list[str]:
+    """One subspace or several, as a list."""
+    return [subspaces] if isinstance(subspaces, str) else [str(each) for each in subspaces]

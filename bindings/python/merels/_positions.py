@@ -17,6 +17,8 @@ ROW = np.dtype(
     [("boards", "u1", (24,)), ("hands", "u1", (2,)), ("turn", "u1"), ("removals", "u1"), ("clock", "<u2")]
 )
 
+_ROW_BYTES = f"S{ROW.itemsize}"
+
 # The bits of a cell that say whose stone is there. The others mark a ban.
 _OWNER = 3
 
@@ -89,6 +91,39 @@ class Positions(Sequence[Position]):
     def clock(self) -> NDArray[np.int32]:
         """(N,): the plies since the last removal or placement."""
         return self._rows["clock"].astype(np.int32)
+
+    @property
+    def legal(self) -> NDArray[np.bool_]:
+        """(N, 600): whether each action is legal."""
+        legal = np.frombuffer(_core.legal_actions(self._rows.tobytes(), self._rules), np.bool_)
+        return legal.reshape(-1, _core.ACTIONS).copy()
+
+    def canonical(self) -> "Positions":
+        """Each as `Position.canonical(colours=True)` gives it, so that images and twins become equal."""
+        return of_rows(
+            np.frombuffer(_core.canonical_rows(self._rows.tobytes(), self._rules), ROW), self._rules
+        )
+
+    def isin(self, others: "Positions") -> NDArray[np.bool_]:
+        """(N,): whether each is among others, up to symmetry and the exchange of colours."""
+        own, theirs = (rows_of(each, self._rules) for each in (self.canonical(), others.canonical()))
+        return np.isin(own.view(_ROW_BYTES), theirs.view(_ROW_BYTES))
+
+    def unique(self) -> "Positions":
+        """The first of each class, up to symmetry and the exchange of colours, in their order."""
+        _, firsts = np.unique(self.canonical()._rows.view(_ROW_BYTES), return_index=True)
+        return self[np.sort(firsts)]
+
+    @staticmethod
+    def concatenate(parts: Iterable["Positions"]) -> "Positions":
+        """All of some `Positions` of the same rules, one after another. `a + b` does it for two."""
+        parts = list(parts)
+        if not parts:
+            return Positions()
+        return of_rows(np.concatenate([rows_of(part, parts[0].rules) for part in parts]), parts[0].rules)
+
+    def __add__(self, other: "Positions") -> "Positions":
+        return Positions.concatenate([self, other])
 
     def __len__(self) -> int:
         return len(self._rows)

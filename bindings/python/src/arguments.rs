@@ -68,3 +68,8 @@ impl FromPyObject<'_, '_> for Moves {
         joined?.extract().map(Moves)
     }
 }
+
+/// Subspaces from their names, such as `8-7`.
+pub fn subspaces(names: &[String]) -> Result<Vec<merels::Subspace>, Fault> {
+    names.iter().map(|name| name.parse().map_err(input)).collect()
+}

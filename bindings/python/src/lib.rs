@@ -5,6 +5,7 @@
 
 mod arguments;
 mod errors;
+mod exploit;
 mod forks;
 mod game;
 mod keywords;
@@ -12,6 +13,7 @@ mod labels;
 mod player;
 mod position;
 mod records;
+mod research;
 mod rows;
 mod rules;
 mod sampler;
@@ -26,12 +28,14 @@ mod native {
 
     #[pymodule_export]
     use crate::{
+        exploit::Exploit,
         forks::{after_fork, before_fork},
         game::Game,
         player::Player,
         position::{Position, action_images},
         records::Records,
-        rows::{check_rows, pack, unpack},
+        research::{class_stats, diff_databases, diff_table, prove, wins_chart},
+        rows::{canonical_rows, check_rows, legal_actions, pack, phases, unpack},
         rules::{Rules, variants},
         sampler::Sampler,
         solve::{default_directory, solve},

@@ -136,9 +136,11 @@ impl Position {
         self.0.board().symmetries().map(|symmetry| Position(self.0.transformed(symmetry))).collect()
     }
 
-    /// The one image that stands for them all.
-    fn canonical(&self) -> Position {
-        Position(self.0.canonical().0)
+    /// The one image that stands for them all. With `colours` it also stands for their twins with the
+    /// colours exchanged, and has White to move, unless a handicap rules that out.
+    #[pyo3(signature = (*, colours = false))]
+    fn canonical(&self, colours: bool) -> Position {
+        Position(if colours { canonical(&self.0) } else { self.0.canonical().0 })
     }
 
     /// A drawing of it, which is also how Jupyter shows it.
@@ -164,6 +166,11 @@ impl Position {
         let rules = rules.map(|rules| format!(", rules={}", rules.__repr__()));
         format!("Position('{}'{})", self.0, rules.unwrap_or_default())
     }
+}
+
+/// The position that stands for all its images in either colours.
+pub fn canonical(position: &merels::Position) -> merels::Position {
+    position.seen_as(merels::Side::White).unwrap_or(*position).canonical().0
 }
 
 /// For each symmetry, the image of each action. One that the board has no points for is its own.

@@ -6,8 +6,10 @@
 
 use crate::errors::{Fault, input};
 use crate::forks::detached;
-use crate::position::Position;
+use crate::position::{Position, canonical};
 use crate::rules::Rules;
+use merels::notation::{ACTIONS, write_action};
+use merels::review::Phase;
 use merels::{Ban, Error, Point, Points, Setup, Side};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -86,6 +88,42 @@ pub fn read_all(
 #[pyfunction]
 pub fn check_rows(py: Python<'_>, rows: &[u8], rules: Rules) -> Result<(), Fault> {
     detached(py, || read_all(rows, rules.0, 0).map(drop))
+}
+
+/// Some bytes for each row, one after another.
+fn for_each_row<B: IntoIterator<Item = u8>>(
+    py: Python<'_>,
+    rows: &[u8],
+    rules: Rules,
+    bytes: impl Fn(&merels::Position) -> B + Sync,
+) -> Result<Vec<u8>, Fault> {
+    detached(py, || Ok(read_all(rows, rules.0, 0)?.iter().flat_map(&bytes).collect()))
+}
+
+#[pyfunction]
+pub fn canonical_rows(py: Python<'_>, rows: &[u8], rules: Rules) -> Result<Vec<u8>, Fault> {
+    for_each_row(py, rows, rules, |position| {
+        // Only under a limit does the clock tell positions apart.
+        row_of(&canonical(&if rules.0.has_limit() { *position } else { position.without_clock() }))
+    })
+}
+
+/// A byte for each action of each row, which is 1 if it is legal.
+#[pyfunction]
+pub fn legal_actions(py: Python<'_>, rows: &[u8], rules: Rules) -> Result<Vec<u8>, Fault> {
+    for_each_row(py, rows, rules, |position| {
+        let mut legal = [0; ACTIONS as usize];
+        position.steps().into_iter().for_each(|step| legal[usize::from(write_action(step))] = 1);
+        legal
+    })
+}
+
+/// For each row, its place in `PHASES` of `_report.py`.
+#[pyfunction]
+pub fn phases(py: Python<'_>, rows: &[u8], rules: Rules) -> Result<Vec<u8>, Fault> {
+    for_each_row(py, rows, rules, |position| {
+        [if position.owed() > 0 { 3 } else { Phase::of(position) as u8 }]
+    })
 }
 
 #[pyfunction]

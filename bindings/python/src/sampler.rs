@@ -1,12 +1,12 @@
 //! Positions to order.
 
-use crate::arguments::count;
+use crate::arguments::{count, subspaces};
 use crate::errors::{Fault, input};
 use crate::forks::detached;
 use crate::rows::row_of;
 use crate::tablebase::Tablebase;
 use merels::Value;
-use merels::sample::{self, Order, Selection};
+use merels::sample::{self, Order, Owing, Selection, Split};
 use pyo3::prelude::*;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -23,6 +23,11 @@ struct Given {
     dtc: Option<String>,
     dtm: Option<String>,
     only_move: bool,
+    critical: bool,
+    zugzwang: bool,
+    /// `None` for as often as they come up.
+    owing: Option<bool>,
+    split: Option<String>,
 }
 
 impl Given {
@@ -33,16 +38,24 @@ impl Given {
             Some(count) if self.from_games => Selection::FromGames { count: count?, seed },
             Some(count) => Selection::Uniform { count: count?, seed },
         });
-        order.subspaces = self
-            .subspaces
-            .iter()
-            .map(|text| text.parse())
-            .collect::<Result<_, _>>()
-            .map_err(input)?;
+        order.subspaces = subspaces(&self.subspaces)?;
         order.value = self.value.as_deref().map(value).transpose()?;
         order.dtc = self.dtc.map(|text| text.parse()).transpose()?;
         order.dtm = self.dtm.map(|text| text.parse()).transpose()?;
-        order.only_move = self.only_move;
+        (order.only_move, order.critical, order.zugzwang) =
+            (self.only_move, self.critical, self.zugzwang);
+        order.owing =
+            self.owing.map_or(Owing::InGames, |only| if only { Owing::Only } else { Owing::Never });
+        order.split = match self.split.as_deref() {
+            None => None,
+            Some("train") => Some(Split::Train),
+            Some("test") => Some(Split::Test),
+            Some(word) => {
+                return Err(input(format!(
+                    "split={word:?} is not known; choose 'train' or 'test'"
+                )));
+            }
+        };
         Ok(order)
     }
 }

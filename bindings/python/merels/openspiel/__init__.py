@@ -14,8 +14,9 @@ except ImportError as error:
 if int(pyspiel.__version__.partition(".")[0]) < 2:
     raise ImportError(f"OpenSpiel {pyspiel.__version__} lets no stone slide to a7; {_ADVICE}", name="pyspiel")
 
+from .._report import Report, Tally
 from ._bot import Bot
-from ._report import Report, Tally, report, sample_states
+from ._report import report, sample_states
 from ._states import CAP, action_values, position, value
 
 __all__ = ["CAP", "Bot", "Report", "Tally", "action_values", "position", "report", "sample_states", "value"]

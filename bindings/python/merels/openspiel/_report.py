@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -12,54 +11,14 @@ import pyspiel
 from .._core import Position
 from .._database import Database
 from .._player import Player
+from .._positions import Positions
+from .._report import Report, tally
 from ..errors import IllegalMoveError, InputError, NothingFitsError
 from ._states import GAME, State, action_values, check_rules, position
-
-PHASES = ("placing", "sliding", "flying", "removing")
 
 # The states of one game are much alike, so only this share of them is taken.
 _SHARE_TAKEN = 0.25
 _MOST_GAMES_IN_VAIN = 1000
-
-
-@dataclass(frozen=True)
-class Tally:
-    """How a policy did on some states. A mixed policy counts by its probabilities."""
-
-    states: int
-    critical: int
-    """The states in which some legal action gives up the value."""
-    mistakes: float
-    """The states in which the policy gave it up."""
-
-    @property
-    def kept(self) -> float | None:
-        """The share of the states in which it kept the value, or None if there are none."""
-        return 1 - self.mistakes / self.states if self.states else None
-
-    @property
-    def kept_critical(self) -> float | None:
-        """The same share of the critical states."""
-        return 1 - self.mistakes / self.critical if self.critical else None
-
-
-@dataclass(frozen=True)
-class Report:
-    """A policy's tallies. It prints as a table. The values do not allow for the cap."""
-
-    phases: dict[str, Tally]
-    """By what the player has to do: "placing", "sliding", "flying" or "removing"."""
-    total: Tally
-
-    def __str__(self) -> str:
-        def percent(share: float | None) -> str:
-            return "-" if share is None else f"{share:.1%}"
-
-        rows = [("phase", "states", "kept", "critical", "kept")] + [
-            (name, str(tally.states), percent(tally.kept), str(tally.critical), percent(tally.kept_critical))
-            for name, tally in (self.phases | {"all": self.total}).items()
-        ]
-        return "\n".join("{:<8} {:>8} {:>7} {:>9} {:>7}".format(*row) for row in rows)
 
 
 def sample_states(base: Database, count: int, *, seed: int = 0) -> list[State]:
@@ -97,34 +56,22 @@ def report(base: Database, policy: Any, states: int | Iterable[State] = 1000, *,
     """How often a policy keeps the value: on so many of `sample_states`, or on states of your own.
 
     `policy` is a bot, an OpenSpiel `Policy`, or a function from a state to an action or to a dict of
-    actions' probabilities. A pair of them gives one for each player.
+    actions' probabilities. A pair of them gives one for each player. The values do not allow for the cap.
     """
     pair = list(policy) if isinstance(policy, list | tuple) else [policy, policy]
     if len(pair) != 2:
         raise InputError(f"there are {len(pair)} policies; give one, or one for each of the two players")
-    trials: dict[str, list[tuple[bool, float]]] = {phase: [] for phase in PHASES}
+    positions, critical, erring = [], [], []
     for state in states if isinstance(states, Iterable) else sample_states(base, states, seed=seed):
         values = action_values(base, state, cap=False)
         if not values:
             continue
         best = max(values.values())
         chances = _chances(pair[state.current_player()], state)
-        erring = math.fsum(chance for action, chance in chances.items() if values[action] < best)
-        trials[_phase(position(state))].append((min(values.values()) < best, erring))
-    total = _tally([trial for phase in trials.values() for trial in phase])
-    return Report({phase: _tally(found) for phase, found in trials.items()}, total)
-
-
-def _tally(trials: list[tuple[bool, float]]) -> Tally:
-    return Tally(len(trials), sum(trial[0] for trial in trials), math.fsum(trial[1] for trial in trials))
-
-
-def _phase(here: Position) -> str:
-    if here.removals:
-        return "removing"
-    if here.hands[here.turn == "black"]:
-        return "placing"
-    return "flying" if here.flies else "sliding"
+        positions.append(position(state))
+        critical.append(min(values.values()) < best)
+        erring.append(math.fsum(chance for action, chance in chances.items() if values[action] < best))
+    return tally(Positions(positions), critical, erring)
 
 
 def _chances(policy: Any, state: State) -> dict[int, float]:
