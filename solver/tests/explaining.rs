@@ -111,6 +111,19 @@ fn a_running_mill_is_named_with_its_points() {
 }
 
 #[test]
+fn a_mill_that_is_closed_already_is_no_long_win() {
+    let start = read_position("WWWB.B.............B.... w 0 0 x", FOUR.0.rules()).unwrap();
+    let answer = Answer::explained(&FOUR.0, &Game::new(start), 0, Labels::Coordinates).unwrap();
+    assert!(
+        answer
+            .plan
+            .unwrap()
+            .why
+            .starts_with("White has closed a mill, and takes Black’s stone on ")
+    );
+}
+
+#[test]
 fn a_verdict_says_whose_stone_goes() {
     let base = &FOUR.0;
     let mut kinds = BTreeSet::new();

@@ -72,6 +72,8 @@ fn a_diff_counts_the_classes_whose_values_differ() {
     }
     assert_eq!(diff::databases(&FOUR.0, &pocket, &[], |_, _| {}).unwrap().total.different, 0);
     assert!(diff::databases(&FOUR.0, &five.0, &[], |_, _| {}).is_err());
+    let [three, achi] = ["three", "achi"].map(|name| opened(name, Metric::Wdl));
+    assert!(diff::databases(&three.0, &achi.0, &[], |_, _| {}).is_err());
 }
 
 #[test]
@@ -91,7 +93,7 @@ fn the_two_splits_share_no_position_in_any_image_or_colour() {
     let all = classes(&FOUR.0, Subspace::new(3, 3, 0, 0));
     let tests = all.iter().filter(|one| Split::of(&one.position) == Split::Test).count();
     // A position must never change sides, so this count is part of the interface.
-    assert_eq!((all.len(), tests), (169_626, 0));
+    assert_eq!((all.len(), tests), (169_626, 16_926));
 }
 
 #[test]

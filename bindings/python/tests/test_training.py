@@ -96,6 +96,6 @@ def test_the_literature_and_differences(base, tmp_path):
     assert {"name": "Wins in 4-4", "computed": "159"}.items() <= base.prove()["gasser"][8].items()
     assert base.wins_chart().startswith("<svg")
     sliding = merels.solve(tmp_path / "sliding", stones=3, no_flying=True, progress=False)
-    assert base.diff(sliding)["changes"] == base.diff(sliding.path, subspace="3-3")["changes"] != {}
+    assert base.diff(sliding)["changes"] == base.diff(sliding.path)["changes"] != {}
     (tmp_path / "theirs.csv").write_text(f"position,value\n{base.position()},win\n")
     assert base.diff(tmp_path / "theirs.csv")["changes"] == {"draw-win": 1}

@@ -39,7 +39,13 @@ pub fn databases(
     shared.retain(|one| {
         b.rules().subspaces().contains(one) && (subspaces.is_empty() || subspaces.contains(one))
     });
-    both(shared[0])?;
+    let Some(&first) = shared.first() else {
+        let (a, b) = (a.rules(), b.rules());
+        return Err(Error::Input(format!(
+            "{a} and {b} have no stone counts in common, so there is nothing to compare"
+        )));
+    };
+    both(first)?;
     shared.retain(|&one| both(one).is_ok());
     shared.sort_by_key(|one| (one.mover, one.other));
 

@@ -20,6 +20,8 @@ pub(super) struct Win {
 #[derive(Clone, Copy)]
 pub(super) enum Finish {
     OpenMill(Point),
+    /// The mill is closed already, and its removal is still to come.
+    OwedRemoval,
     DoubleThreat {
         mills: Points,
         stops_one: bool,
@@ -55,7 +57,7 @@ impl Win {
 
     pub(super) fn motif(&self) -> Option<Motif> {
         self.finish.map(|finish| match finish {
-            Finish::OpenMill(_) => Motif::OpenMill,
+            Finish::OpenMill(_) | Finish::OwedRemoval => Motif::OpenMill,
             Finish::DoubleThreat { .. } => Motif::DoubleThreat,
             Finish::RunningMill { .. } => Motif::RunningMill,
             Finish::ReopenedMill(_) => Motif::ReopenedMill,
@@ -84,6 +86,9 @@ impl Win {
         let (before, end) = (&self.positions[plies - 1], &self.positions[plies]);
         if last.removed().is_empty() && matches!(end.ending(), Some(Ending::Blocked(_))) {
             return Some(Finish::Blockade);
+        }
+        if before.owed() > 0 {
+            return Some(Finish::OwedRemoval);
         }
         let to = last.target().filter(|_| self.winners_moves(plies) <= FARTHEST_MILL)?;
         if let Some(from) = last.origin()

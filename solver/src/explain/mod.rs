@@ -12,6 +12,7 @@ pub use motif::Motif;
 use crate::notation::{Labels, write_move};
 use crate::{Error, Move, Position, Tablebase, Value};
 use finish::Win;
+use merels_tables::tablebase::sort_by_appeal;
 use serde::Serialize;
 use words::Words;
 
@@ -73,6 +74,14 @@ pub(crate) struct Slip<'a> {
 
 impl Slip<'_> {
     pub(crate) fn explain(&self, base: &Tablebase, labels: Labels) -> Result<Explanation, Error> {
+        // A sentence names the move that a person would find first.
+        let mut better = self.better.to_vec();
+        better.sort_by_key(Move::name_order);
+        sort_by_appeal(self.position, &mut better, |&ply| ply);
+        Slip { better: &better, ..*self }.explain_by_first(base, labels)
+    }
+
+    fn explain_by_first(&self, base: &Tablebase, labels: Labels) -> Result<Explanation, Error> {
         let loses = self.after == Value::Loss;
         let win = if loses { self.refutation(base)? } else { self.missed_win(base)? };
         let words = Words::new(&win, labels);

@@ -90,6 +90,7 @@ impl Words<'_> {
             Finish::OpenMill(mill) => {
                 format!("{winner} closes a mill at {} and {}", self.point(mill), self.gain())
             }
+            Finish::OwedRemoval => format!("{winner} has closed a mill, and {}", self.gain()),
             Finish::DoubleThreat { mills, stops_one } => {
                 let count = number_in_words(mills.len());
                 let points =

@@ -46,6 +46,9 @@ pub(super) fn survey(
     if order.zugzwang && order.owing == Owing::Only {
         return nothing("a side that owes a removal has moved already, so it cannot pass");
     }
+    if order.owing == Owing::Only && order.dtc.is_some_and(|dtc| !dtc.contains(Distance(1))) {
+        return nothing("a position that owes a removal has a dtc of 1");
+    }
     if order.owing == Owing::Only && rules.first_line_wins() {
         return nothing("no stone is ever removed in this game");
     }
