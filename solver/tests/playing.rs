@@ -80,7 +80,8 @@ fn a_seed_fixes_a_game_and_only_perfect_play_never_errs() {
 fn a_player_needs_distances() {
     let (base, _directory) = opened("stones=3", Metric::Wdl);
     let game = Game::new(Position::start(base.rules()).unwrap());
-    let refusal = Player::new(Level::Random, 0).choose(&base, &game).unwrap_err();
+    assert!(Player::new(Level::Random, 0).choose(&base, &game).unwrap().is_some());
+    let refusal = Player::new(Level::Medium, 0).choose(&base, &game).unwrap_err();
     assert!(matches!(refusal, Error::NotSolved { metric: Metric::Dtc, .. }), "{refusal}");
 }
 

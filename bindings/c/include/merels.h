@@ -83,11 +83,7 @@
 #define MERELS_EXPLANATION_BYTES 2048
 
 // Why a game is over.
-enum MerelsEnding
-#ifdef __cplusplus
-  : int32_t
-#endif // __cplusplus
- {
+typedef enum MerelsEnding {
     // It is not.
     MERELS_ENDING_NONE = 0,
     // The loser has fewer than three stones.
@@ -102,17 +98,10 @@ enum MerelsEnding
     MERELS_ENDING_REPETITION = 5,
     // The winner has three in a row, in Three Men's Morris or Achi.
     MERELS_ENDING_LINE = 6,
-};
-#ifndef __cplusplus
-typedef int32_t MerelsEnding;
-#endif // __cplusplus
+} MerelsEnding;
 
 // How well the player plays. A weaker level sees fewer moves ahead, and goes wrong beyond them.
-enum MerelsLevel
-#ifdef __cplusplus
-  : int32_t
-#endif // __cplusplus
- {
+typedef enum MerelsLevel {
     // It never errs.
     MERELS_LEVEL_PERFECT = 0,
     // It sees three moves ahead.
@@ -123,17 +112,10 @@ enum MerelsLevel
     MERELS_LEVEL_EASY = 3,
     // It makes any legal move.
     MERELS_LEVEL_RANDOM = 4,
-};
-#ifndef __cplusplus
-typedef int32_t MerelsLevel;
-#endif // __cplusplus
+} MerelsLevel;
 
 // Which tables are seen. Each metric includes those before it.
-enum MerelsMetric
-#ifdef __cplusplus
-  : int32_t
-#endif // __cplusplus
- {
+typedef enum MerelsMetric {
     // All that are solved.
     MERELS_METRIC_ALL = 0,
     // Values alone, which are not enough to choose moves by.
@@ -142,30 +124,16 @@ enum MerelsMetric
     MERELS_METRIC_DTC = 2,
     // Also the distance to the end of the game.
     MERELS_METRIC_DTM = 3,
-};
-#ifndef __cplusplus
-typedef int32_t MerelsMetric;
-#endif // __cplusplus
+} MerelsMetric;
 
 // A player, and its place in an array of two.
-enum MerelsSide
-#ifdef __cplusplus
-  : int32_t
-#endif // __cplusplus
- {
+typedef enum MerelsSide {
     MERELS_WHITE = 0,
     MERELS_BLACK = 1,
-};
-#ifndef __cplusplus
-typedef int32_t MerelsSide;
-#endif // __cplusplus
+} MerelsSide;
 
 // How a call ended. Only MERELS_OK is 0.
-enum MerelsStatus
-#ifdef __cplusplus
-  : int32_t
-#endif // __cplusplus
- {
+typedef enum MerelsStatus {
     // It did its job.
     MERELS_OK = 0,
     // A pointer is NULL, a `size` is not set, or a number is out of its range.
@@ -186,31 +154,19 @@ enum MerelsStatus
     MERELS_GAME_OVER = 8,
     // A fault in the library itself. The database may still be used.
     MERELS_INTERNAL_ERROR = 9,
-};
-#ifndef __cplusplus
-typedef int32_t MerelsStatus;
-#endif // __cplusplus
+    // The call was broken off by merels_set_cancelled.
+    MERELS_CANCELLED = 10,
+} MerelsStatus;
 
 // The result with best play, for the side to move; of a move, for the side that makes it.
-enum MerelsValue
-#ifdef __cplusplus
-  : int32_t
-#endif // __cplusplus
- {
+typedef enum MerelsValue {
     MERELS_LOSS = -1,
     MERELS_DRAW = 0,
     MERELS_WIN = 1,
-};
-#ifndef __cplusplus
-typedef int32_t MerelsValue;
-#endif // __cplusplus
+} MerelsValue;
 
 // The game that is played.
-enum MerelsVariant
-#ifdef __cplusplus
-  : int32_t
-#endif // __cplusplus
- {
+typedef enum MerelsVariant {
     // Nine Men's Morris.
     MERELS_VARIANT_STANDARD = 0,
     // Each turn is a choice between placing and moving.
@@ -223,10 +179,7 @@ enum MerelsVariant
     MERELS_VARIANT_SIX = 4,
     // The board has 17 points.
     MERELS_VARIANT_SEVEN = 5,
-};
-#ifndef __cplusplus
-typedef int32_t MerelsVariant;
-#endif // __cplusplus
+} MerelsVariant;
 
 // An open database.
 typedef struct MerelsDatabase MerelsDatabase;
@@ -254,7 +207,7 @@ typedef struct MerelsMessage {
 // The rules that a database was solved under.
 typedef struct MerelsRules {
     size_t size;
-    MerelsVariant variant;
+    enum MerelsVariant variant;
     // The plies without a removal after which its values count a game as drawn; 0 if never.
     uint16_t no_capture_limit;
     // The stones that each side begins with, by MerelsSide.
@@ -331,7 +284,7 @@ typedef struct MerelsMove {
 // include the move, and those of a finished game are 0.
 typedef struct MerelsEvaluation {
     size_t size;
-    MerelsValue value;
+    enum MerelsValue value;
     // Plies up to and including the next removal, or until a side is blocked. There is none while
     // stones are in hand, except in Lasker Morris, where a placement also ends the count.
     int32_t dtc;
@@ -360,7 +313,7 @@ typedef struct MerelsGame {
 // How a game stands.
 typedef struct MerelsResult {
     size_t size;
-    MerelsEnding ending;
+    enum MerelsEnding ending;
     // A MerelsSide, or MERELS_NOBODY.
     int32_t winner;
 } MerelsResult;
@@ -378,179 +331,233 @@ const char *merels_version(void);
 // Tables are mapped into memory as they are needed. On Unix the first installs a handler of
 // SIGBUS, which turns a table that is cut short into MERELS_DAMAGED and passes on every other
 // fault. So do not unload the library after this call.
-MerelsStatus merels_open(const char *directory,
-                         const struct MerelsOptions *options,
-                         struct MerelsDatabase **database,
-                         struct MerelsMessage *message);
+enum MerelsStatus merels_open(const char *directory,
+                              const struct MerelsOptions *options,
+                              struct MerelsDatabase **database,
+                              struct MerelsMessage *message);
 
 // Frees a database, which no thread may use from then on. NULL does no harm.
 void merels_close(struct MerelsDatabase *database);
 
 // The rules that the database was solved under, and that every other call goes by.
-MerelsStatus merels_rules(const struct MerelsDatabase *database,
-                          struct MerelsRules *rules,
-                          struct MerelsMessage *message);
+enum MerelsStatus merels_rules(const struct MerelsDatabase *database,
+                               struct MerelsRules *rules,
+                               struct MerelsMessage *message);
+
+// While `cancelled` is not 0, each search of a pocket database ends soon with MERELS_CANCELLED, on
+// whichever thread it runs. Call it from another thread, and again with 0 before you go on. Other
+// databases answer without a long search, and pay it no heed.
+enum MerelsStatus merels_set_cancelled(const struct MerelsDatabase *database,
+                                       uint32_t cancelled,
+                                       struct MerelsMessage *message);
+
+// Writes the 32 hexadecimal digits that stand for all that the database has of a MerelsMetric, as
+// `merels stats` prints them. MERELS_METRIC_ALL means the values. The digest tells which answers
+// the files were made with; it reads no table, and so does not check them.
+enum MerelsStatus merels_write_digest(const struct MerelsDatabase *database,
+                                      int32_t metric,
+                                      char *text,
+                                      size_t capacity,
+                                      struct MerelsMessage *message);
 
 // As merels_open, but reads through your functions, and installs no handler. `reader` is copied.
-MerelsStatus merels_open_reader(const struct MerelsReader *reader,
-                                const struct MerelsOptions *options,
-                                struct MerelsDatabase **database,
-                                struct MerelsMessage *message);
+enum MerelsStatus merels_open_reader(const struct MerelsReader *reader,
+                                     const struct MerelsOptions *options,
+                                     struct MerelsDatabase **database,
+                                     struct MerelsMessage *message);
 
 // Where the points of the database's board lie, and which are joined.
-MerelsStatus merels_board(const struct MerelsDatabase *database,
-                          struct MerelsBoard *board,
-                          struct MerelsMessage *message);
+enum MerelsStatus merels_board(const struct MerelsDatabase *database,
+                               struct MerelsBoard *board,
+                               struct MerelsMessage *message);
 
 // The empty board, with White to move.
-MerelsStatus merels_start(const struct MerelsDatabase *database,
-                          struct MerelsPosition *position,
-                          struct MerelsMessage *message);
+enum MerelsStatus merels_start(const struct MerelsDatabase *database,
+                               struct MerelsPosition *position,
+                               struct MerelsMessage *message);
 
 // Reads a position such as ".W..W..W.....B.......... b 6 7": the cells row by row from a7, the
 // side to move, and White's and Black's hands. It also reads Sanmill's FEN, MFEN and Malom's
 // clipboard. Moves may follow any of them, or the word for the empty board: "startpos moves d6 f4".
-MerelsStatus merels_read_position(const struct MerelsDatabase *database,
-                                  const char *text,
-                                  struct MerelsPosition *position,
-                                  struct MerelsMessage *message);
+enum MerelsStatus merels_read_position(const struct MerelsDatabase *database,
+                                       const char *text,
+                                       struct MerelsPosition *position,
+                                       struct MerelsMessage *message);
 
 // Writes a position in the first of those forms, into `capacity` bytes. The clock is written
 // only if the rules have a limit on plies.
-MerelsStatus merels_write_position(const struct MerelsDatabase *database,
-                                   const struct MerelsPosition *position,
-                                   char *text,
-                                   size_t capacity,
-                                   struct MerelsMessage *message);
+enum MerelsStatus merels_write_position(const struct MerelsDatabase *database,
+                                        const struct MerelsPosition *position,
+                                        char *text,
+                                        size_t capacity,
+                                        struct MerelsMessage *message);
 
 // Writes the options of `merels solve` that give the database's rules, such as "--stones 6
 // --no-flying", into `capacity` bytes. The standard game has none. Unlike MerelsRules, this has
 // every rule of every later library.
-MerelsStatus merels_write_rules(const struct MerelsDatabase *database,
-                                char *text,
-                                size_t capacity,
-                                struct MerelsMessage *message);
-
-// Reads a move or a step that is legal in a position: "d6", "a1-d1", "d5xg4" or "xg4".
-MerelsStatus merels_read_move(const struct MerelsDatabase *database,
-                              const struct MerelsPosition *position,
-                              const char *text,
-                              struct MerelsMove *ply,
-                              struct MerelsMessage *message);
-
-// Writes the name of a move or a step on the board of 24 points into `capacity` bytes.
-MerelsStatus merels_write_move(struct MerelsMove ply,
-                               char *text,
-                               size_t capacity,
-                               struct MerelsMessage *message);
-
-// The same on the database's board, whichever that is.
-MerelsStatus merels_write_board_move(const struct MerelsDatabase *database,
-                                     struct MerelsMove ply,
+enum MerelsStatus merels_write_rules(const struct MerelsDatabase *database,
                                      char *text,
                                      size_t capacity,
                                      struct MerelsMessage *message);
 
+// Reads a move or a step that is legal in a position: "d6", "a1-d1", "d5xg4" or "xg4".
+enum MerelsStatus merels_read_move(const struct MerelsDatabase *database,
+                                   const struct MerelsPosition *position,
+                                   const char *text,
+                                   struct MerelsMove *ply,
+                                   struct MerelsMessage *message);
+
+// Writes the name of a move or a step on the board of 24 points into `capacity` bytes.
+enum MerelsStatus merels_write_move(struct MerelsMove ply,
+                                    char *text,
+                                    size_t capacity,
+                                    struct MerelsMessage *message);
+
+// The same on the database's board, whichever that is.
+enum MerelsStatus merels_write_board_move(const struct MerelsDatabase *database,
+                                          struct MerelsMove ply,
+                                          char *text,
+                                          size_t capacity,
+                                          struct MerelsMessage *message);
+
 // Changes a position by a legal move or step. A step that closes a mill keeps the turn, and sets
 // `owed`.
-MerelsStatus merels_play(const struct MerelsDatabase *database,
-                         struct MerelsPosition *position,
-                         struct MerelsMove ply,
-                         struct MerelsMessage *message);
+enum MerelsStatus merels_play(const struct MerelsDatabase *database,
+                              struct MerelsPosition *position,
+                              struct MerelsMove ply,
+                              struct MerelsMessage *message);
+
+// Every legal move; none if the game is over. It reads no table, so the position need not be solved.
+//
+// `moves` has `capacity` entries. `*count` is set with MERELS_TOO_SMALL too, so a `capacity` of 0,
+// with which `moves` may be NULL, asks for the room that is needed.
+enum MerelsStatus merels_legal_moves(const struct MerelsDatabase *database,
+                                     const struct MerelsPosition *position,
+                                     struct MerelsMove *moves,
+                                     size_t capacity,
+                                     size_t *count,
+                                     struct MerelsMessage *message);
+
+// As merels_legal_moves, by steps.
+enum MerelsStatus merels_legal_steps(const struct MerelsDatabase *database,
+                                     const struct MerelsPosition *position,
+                                     struct MerelsMove *moves,
+                                     size_t capacity,
+                                     size_t *count,
+                                     struct MerelsMessage *message);
 
 // The value alone. This is the fastest probe.
-MerelsStatus merels_value(const struct MerelsDatabase *database,
-                          const struct MerelsPosition *position,
-                          MerelsValue *value,
-                          struct MerelsMessage *message);
+enum MerelsStatus merels_value(const struct MerelsDatabase *database,
+                               const struct MerelsPosition *position,
+                               enum MerelsValue *value,
+                               struct MerelsMessage *message);
 
 // The value with the distances and the rank that the database has.
-MerelsStatus merels_probe(const struct MerelsDatabase *database,
-                          const struct MerelsPosition *position,
-                          struct MerelsEvaluation *evaluation,
-                          struct MerelsMessage *message);
+enum MerelsStatus merels_probe(const struct MerelsDatabase *database,
+                               const struct MerelsPosition *position,
+                               struct MerelsEvaluation *evaluation,
+                               struct MerelsMessage *message);
 
 // Every legal move with its worth, best first; none if the game is over.
 //
 // Both arrays have `capacity` entries, and only the first evaluation needs MERELS_INIT. `*count` is
 // set with MERELS_TOO_SMALL too, so a `capacity` of 0, with which the arrays may be NULL, asks
 // for the room that is needed.
-MerelsStatus merels_moves(const struct MerelsDatabase *database,
-                          const struct MerelsPosition *position,
-                          struct MerelsMove *moves,
-                          struct MerelsEvaluation *evaluations,
-                          size_t capacity,
-                          size_t *count,
-                          struct MerelsMessage *message);
+enum MerelsStatus merels_moves(const struct MerelsDatabase *database,
+                               const struct MerelsPosition *position,
+                               struct MerelsMove *moves,
+                               struct MerelsEvaluation *evaluations,
+                               size_t capacity,
+                               size_t *count,
+                               struct MerelsMessage *message);
 
 // As merels_moves, by steps. One that closes a mill is worth what its best removal is.
-MerelsStatus merels_steps(const struct MerelsDatabase *database,
-                          const struct MerelsPosition *position,
-                          struct MerelsMove *moves,
-                          struct MerelsEvaluation *evaluations,
-                          size_t capacity,
-                          size_t *count,
-                          struct MerelsMessage *message);
+enum MerelsStatus merels_steps(const struct MerelsDatabase *database,
+                               const struct MerelsPosition *position,
+                               struct MerelsMove *moves,
+                               struct MerelsEvaluation *evaluations,
+                               size_t capacity,
+                               size_t *count,
+                               struct MerelsMessage *message);
 
 // Whether a game is over, why, and who has won. It reads no table.
-MerelsStatus merels_result(const struct MerelsDatabase *database,
-                           const struct MerelsGame *game,
-                           struct MerelsResult *result,
-                           struct MerelsMessage *message);
+enum MerelsStatus merels_result(const struct MerelsDatabase *database,
+                                const struct MerelsGame *game,
+                                struct MerelsResult *result,
+                                struct MerelsMessage *message);
 
-// Chooses a move at a MerelsLevel, with an eye to repetition and the limit. It needs `dtc`.
+// Chooses a move at a MerelsLevel, with an eye to repetition and the limit. It needs `dtc` or a
+// pocket database. MERELS_LEVEL_EASY and MERELS_LEVEL_RANDOM read no table, and play anywhere.
 //
 // The same game, level and seed give the same move, so draw a seed for each game. A game that
 // merels_result calls drawn by repetition or by its own limit still gets a move, in case nobody
 // claims the draw.
-MerelsStatus merels_choose_move(const struct MerelsDatabase *database,
-                                const struct MerelsGame *game,
-                                int32_t level,
-                                uint64_t seed,
-                                struct MerelsMove *ply,
-                                struct MerelsMessage *message);
+enum MerelsStatus merels_choose_move(const struct MerelsDatabase *database,
+                                     const struct MerelsGame *game,
+                                     int32_t level,
+                                     uint64_t seed,
+                                     struct MerelsMove *ply,
+                                     struct MerelsMessage *message);
 
 // As merels_choose_move, by steps. After one that closes a mill, add it to the game and ask again.
-MerelsStatus merels_choose_step(const struct MerelsDatabase *database,
-                                const struct MerelsGame *game,
-                                int32_t level,
-                                uint64_t seed,
-                                struct MerelsMove *ply,
-                                struct MerelsMessage *message);
+enum MerelsStatus merels_choose_step(const struct MerelsDatabase *database,
+                                     const struct MerelsGame *game,
+                                     int32_t level,
+                                     uint64_t seed,
+                                     struct MerelsMove *ply,
+                                     struct MerelsMessage *message);
 
 // Whether the database plays the game exactly under its limit. If it does not, the status is
 // MERELS_NOT_SOLVED, and the message has the command that makes one which does. The other calls
 // still play such a game, but a win may then come too late.
-MerelsStatus merels_check_limit(const struct MerelsDatabase *database,
-                                const struct MerelsGame *game,
-                                struct MerelsMessage *message);
+enum MerelsStatus merels_check_limit(const struct MerelsDatabase *database,
+                                     const struct MerelsGame *game,
+                                     struct MerelsMessage *message);
 
 // Sets `accepts` to 1 if the player takes a draw when it plays this MerelsSide, and else to 0.
 // It takes one unless it can win.
-MerelsStatus merels_accepts_draw(const struct MerelsDatabase *database,
-                                 const struct MerelsGame *game,
-                                 int32_t side,
-                                 uint32_t *accepts,
-                                 struct MerelsMessage *message);
+enum MerelsStatus merels_accepts_draw(const struct MerelsDatabase *database,
+                                      const struct MerelsGame *game,
+                                      int32_t side,
+                                      uint32_t *accepts,
+                                      struct MerelsMessage *message);
 
 // Sets `offers` to 1 if the player offers a draw, and else to 0. It offers one while the game is
 // drawn and has gone 50 plies or more without a removal or a placement.
-MerelsStatus merels_offers_draw(const struct MerelsDatabase *database,
-                                const struct MerelsGame *game,
-                                uint32_t *offers,
-                                struct MerelsMessage *message);
+enum MerelsStatus merels_offers_draw(const struct MerelsDatabase *database,
+                                     const struct MerelsGame *game,
+                                     uint32_t *offers,
+                                     struct MerelsMessage *message);
 
 // Says in English why the last move of a game is a mistake: what it costs, the reason, the line
 // that shows it, and the better moves, each on a line of its own. The text is empty if the move
 // is no mistake.
-MerelsStatus merels_explain(const struct MerelsDatabase *database,
-                            const struct MerelsGame *game,
-                            char *text,
-                            size_t capacity,
-                            struct MerelsMessage *message);
+enum MerelsStatus merels_explain(const struct MerelsDatabase *database,
+                                 const struct MerelsGame *game,
+                                 char *text,
+                                 size_t capacity,
+                                 struct MerelsMessage *message);
 
 #ifdef __cplusplus
 } // extern "C"
 #endif // __cplusplus
 
 #endif /* MERELS_H */
+
+#ifndef MERELS_NEW_H
+#define MERELS_NEW_H
+
+// As MERELS_INIT, for languages that import no macros, such as Swift: merels_new_position() and so on.
+#define MERELS_NEW(name, Type) \
+    static inline Type merels_new_##name(void) { Type object; MERELS_INIT(object); return object; }
+MERELS_NEW(options, MerelsOptions)
+MERELS_NEW(rules, MerelsRules)
+MERELS_NEW(reader, MerelsReader)
+MERELS_NEW(board, MerelsBoard)
+MERELS_NEW(position, MerelsPosition)
+MERELS_NEW(evaluation, MerelsEvaluation)
+MERELS_NEW(game, MerelsGame)
+MERELS_NEW(result, MerelsResult)
+#undef MERELS_NEW
+
+#endif // MERELS_NEW_H

@@ -1,19 +1,22 @@
 //! Opening a database, and its rules.
 
-use crate::pointers::{fill, not_null, read, read_text, write, Growing};
+use crate::pointers::{fill, not_null, read, read_text, write, write_text, Growing};
 use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
 use merels::{AllInMills, Metric, OpenOptions, Removals, Rules, Storage, Tablebase, Variant};
 use std::ffi::c_char;
 use std::mem::offset_of;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 
 /// An open database.
 pub struct MerelsDatabase {
     tablebase: Tablebase,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 /// Which tables are seen. Each metric includes those before it.
-#[repr(i32)]
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub enum MerelsMetric {
     /// All that are solved.
@@ -47,22 +50,26 @@ unsafe impl Growing for MerelsOptions {
     const FIRST_SIZE: usize = offset_of!(MerelsOptions, ignores_draw_ranks) + 2;
 }
 
+/// `None` for all.
+fn metric_of(number: i32) -> Result<Option<Metric>, Failure> {
+    let metrics = [
+        (MerelsMetric::MerelsMetricAll, None),
+        (MerelsMetric::MerelsMetricWdl, Some(Metric::Wdl)),
+        (MerelsMetric::MerelsMetricDtc, Some(Metric::Dtc)),
+        (MerelsMetric::MerelsMetricDtm, Some(Metric::Dtm)),
+    ];
+    let Some((_, metric)) = metrics.into_iter().find(|&(code, _)| code as i32 == number) else {
+        return Err(Failure::argument(format_args!("{} is no MerelsMetric", number)));
+    };
+    Ok(metric)
+}
+
 impl TryFrom<MerelsOptions> for OpenOptions {
     type Error = Failure;
 
     fn try_from(given: MerelsOptions) -> Result<OpenOptions, Failure> {
-        let metrics = [
-            (MerelsMetric::MerelsMetricAll, None),
-            (MerelsMetric::MerelsMetricWdl, Some(Metric::Wdl)),
-            (MerelsMetric::MerelsMetricDtc, Some(Metric::Dtc)),
-            (MerelsMetric::MerelsMetricDtm, Some(Metric::Dtm)),
-        ];
-        let Some((_, metric)) = metrics.into_iter().find(|&(code, _)| code as i32 == given.metric)
-        else {
-            return Err(Failure::argument(format_args!("{} is no MerelsMetric", given.metric)));
-        };
         let mut options = OpenOptions::default();
-        options.metric = metric;
+        options.metric = metric_of(given.metric)?;
         options.draw_ranks = given.ignores_draw_ranks == 0;
         options.up_to = match given.up_to {
             [0, 0] => None,
@@ -81,7 +88,7 @@ impl TryFrom<MerelsOptions> for OpenOptions {
 }
 
 /// The game that is played.
-#[repr(i32)]
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub enum MerelsVariant {
     /// Nine Men's Morris.
@@ -171,7 +178,13 @@ pub(crate) unsafe fn open<S: Storage + 'static>(
         write(database, "database", std::ptr::null_mut())?;
         let given = (!options.is_null()).then(|| read(options, "options")?.try_into());
         let tablebase = Tablebase::open_with(storage?, &given.transpose()?.unwrap_or_default())?;
-        write(database, "database", Box::into_raw(Box::new(MerelsDatabase { tablebase })))
+        let is_cancelled = Arc::<AtomicBool>::default();
+        let tablebase = tablebase.cancellable(is_cancelled.clone());
+        write(
+            database,
+            "database",
+            Box::into_raw(Box::new(MerelsDatabase { tablebase, is_cancelled })),
+        )
     }
 }
 
@@ -223,4 +236,49 @@ pub unsafe extern "C" fn merels_rules(
 ) -> MerelsStatus {
     // SAFETY: the contract.
     unsafe { call(message, || fill(rules, "rules", &[tablebase(database)?.rules().try_into()?])) }
+}
+
+/// While `cancelled` is not 0, each search of a pocket database ends soon with MERELS_CANCELLED, on
+/// whichever thread it runs. Call it from another thread, and again with 0 before you go on. Other
+/// databases answer without a long search, and pay it no heed.
+#[no_mangle]
+pub unsafe extern "C" fn merels_set_cancelled(
+    database: *const MerelsDatabase,
+    cancelled: u32,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract. The flag is atomic, so other threads may be using the database.
+    unsafe {
+        call(message, || {
+            not_null(database, "database")?;
+            (*database).is_cancelled.store(cancelled != 0, Ordering::Relaxed);
+            Ok(())
+        })
+    }
+}
+
+/// Writes the 32 hexadecimal digits that stand for all that the database has of a MerelsMetric, as
+/// `merels stats` prints them. MERELS_METRIC_ALL means the values. The digest tells which answers
+/// the files were made with; it reads no table, and so does not check them.
+#[no_mangle]
+pub unsafe extern "C" fn merels_write_digest(
+    database: *const MerelsDatabase,
+    metric: i32,
+    text: *mut c_char,
+    capacity: usize,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let metric = metric_of(metric)?.unwrap_or(Metric::Wdl);
+            let digest = tablebase(database)?.stats().digest_of_solved(metric);
+            let why = format!("the database has no {metric}; solve it with that metric");
+            write_text(
+                text,
+                capacity,
+                &digest.ok_or_else(|| Failure::new(MerelsStatus::MerelsNotSolved, why))?,
+            )
+        })
+    }
 }

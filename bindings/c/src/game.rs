@@ -50,7 +50,7 @@ unsafe impl Growing for MerelsGame {
 }
 
 /// Why a game is over.
-#[repr(i32)]
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub enum MerelsEnding {
     /// It is not.
@@ -107,7 +107,7 @@ impl TryFrom<Option<Ending>> for MerelsResult {
 }
 
 /// How well the player plays. A weaker level sees fewer moves ahead, and goes wrong beyond them.
-#[repr(i32)]
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub enum MerelsLevel {
     /// It never errs.
@@ -196,7 +196,8 @@ pub unsafe extern "C" fn merels_result(
     }
 }
 
-/// Chooses a move at a MerelsLevel, with an eye to repetition and the limit. It needs `dtc`.
+/// Chooses a move at a MerelsLevel, with an eye to repetition and the limit. It needs `dtc` or a
+/// pocket database. MERELS_LEVEL_EASY and MERELS_LEVEL_RANDOM read no table, and play anywhere.
 ///
 /// The same game, level and seed give the same move, so draw a seed for each game. A game that
 /// merels_result calls drawn by repetition or by its own limit still gets a move, in case nobody

@@ -1,7 +1,7 @@
 //! Moves and steps: their names, and making one.
 
 use crate::database::{tablebase, MerelsDatabase};
-use crate::pointers::{fill, read_text, write, write_text};
+use crate::pointers::{check_room, fill, not_null, read_text, write, write_text};
 use crate::position::{position_at, MerelsPosition};
 use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
 use merels::play::Game;
@@ -132,6 +132,72 @@ pub unsafe extern "C" fn merels_play(
             let ply = ply.on(game.position().board())?;
             make(&mut game, ply).map_err(Failure::input)?;
             fill(position, "position", &[MerelsPosition::from(*game.position())])
+        })
+    }
+}
+
+/// # Safety
+/// The pointers keep the contract, and `moves` has `capacity` entries.
+pub(crate) unsafe fn write_moves(
+    found: &[MerelsMove],
+    moves: *mut MerelsMove,
+    capacity: usize,
+    count: *mut usize,
+) -> Result<(), Failure> {
+    not_null(count, "count")?;
+    // SAFETY: as above; the array is written only if it has room.
+    unsafe {
+        if (1..=capacity).contains(&found.len()) {
+            not_null(moves, "moves")?;
+            moves.copy_from_nonoverlapping(found.as_ptr(), found.len());
+        }
+        write(count, "count", found.len())?;
+    }
+    check_room(found.len(), capacity)
+}
+
+/// Every legal move; none if the game is over. It reads no table, so the position need not be solved.
+///
+/// `moves` has `capacity` entries. `*count` is set with MERELS_TOO_SMALL too, so a `capacity` of 0,
+/// with which `moves` may be NULL, asks for the room that is needed.
+#[no_mangle]
+pub unsafe extern "C" fn merels_legal_moves(
+    database: *const MerelsDatabase,
+    position: *const MerelsPosition,
+    moves: *mut MerelsMove,
+    capacity: usize,
+    count: *mut usize,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let legal = position_at(position, tablebase(database)?.rules())?.moves();
+            write_moves(&Vec::from_iter(legal.map(MerelsMove::from)), moves, capacity, count)
+        })
+    }
+}
+
+/// As merels_legal_moves, by steps.
+#[no_mangle]
+pub unsafe extern "C" fn merels_legal_steps(
+    database: *const MerelsDatabase,
+    position: *const MerelsPosition,
+    moves: *mut MerelsMove,
+    capacity: usize,
+    count: *mut usize,
+    message: *mut MerelsMessage,
+) -> MerelsStatus {
+    // SAFETY: the contract.
+    unsafe {
+        call(message, || {
+            let legal = position_at(position, tablebase(database)?.rules())?.steps().into_iter();
+            write_moves(
+                &Vec::from_iter(legal.map(|step| Move::from(step).into())),
+                moves,
+                capacity,
+                count,
+            )
         })
     }
 }

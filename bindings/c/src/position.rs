@@ -12,7 +12,7 @@ use std::mem::offset_of;
 pub const MERELS_TEXT_BYTES: usize = 64;
 
 /// A player, and its place in an array of two.
-#[repr(i32)]
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub enum MerelsSide {
     MerelsWhite = 0,

@@ -1,8 +1,8 @@
 //! What positions and moves are worth.
 
 use crate::database::{tablebase, MerelsDatabase};
-use crate::moves::MerelsMove;
-use crate::pointers::{check_room, fill, not_null, write, Growing};
+use crate::moves::{write_moves, MerelsMove};
+use crate::pointers::{fill, not_null, write, Growing};
 use crate::position::{position_at, MerelsPosition};
 use crate::status::{call, Failure, MerelsMessage, MerelsStatus};
 use merels::{Distance, Evaluation, Move, Value};
@@ -15,7 +15,7 @@ pub const MERELS_NO_DISTANCE: i32 = -1;
 pub const MERELS_NO_RANK: i32 = -1000;
 
 /// The result with best play, for the side to move; of a move, for the side that makes it.
-#[repr(i32)]
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub enum MerelsValue {
     MerelsLoss = -1,
@@ -122,11 +122,9 @@ unsafe fn list(
         if (1..=capacity).contains(&plies.len()) {
             not_null(moves, "moves")?;
             fill(evaluations, "evaluations", &worths)?;
-            moves.copy_from_nonoverlapping(plies.as_ptr(), plies.len());
         }
-        write(count, "count", plies.len())?;
+        write_moves(&plies, moves, capacity, count)
     }
-    check_room(plies.len(), capacity)
 }
 
 /// Every legal move with its worth, best first; none if the game is over.

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::panic::{catch_unwind, AssertUnwindSafe};
 
 /// How a call ended. Only MERELS_OK is 0.
-#[repr(i32)]
+#[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MerelsStatus {
     /// It did its job.
@@ -29,6 +29,8 @@ pub enum MerelsStatus {
     MerelsGameOver = 8,
     /// A fault in the library itself. The database may still be used.
     MerelsInternalError = 9,
+    /// The call was broken off by merels_set_cancelled.
+    MerelsCancelled = 10,
 }
 
 /// Why a call failed. A call that succeeds does not touch it.
@@ -98,6 +100,7 @@ impl From<Error> for Failure {
             Error::NotSolved { .. } => MerelsStatus::MerelsNotSolved,
             Error::Damaged { .. } => MerelsStatus::MerelsDamaged,
             Error::Io { .. } => MerelsStatus::MerelsIoError,
+            Error::Cancelled => MerelsStatus::MerelsCancelled,
             _ => MerelsStatus::MerelsInternalError,
         };
         Failure::new(status, merels_advice::explain(&error))

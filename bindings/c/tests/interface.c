@@ -184,6 +184,43 @@ static void a_mistake_is_explained(void) {
     CHECK(strstr(text, "Turns a win into a ") == text && strstr(text, "g4-g7x"));
 }
 
+static void an_app_with_only_endings_needs_no_rules_of_its_own(const char *directory) {
+    MerelsOptions options = merels_new_options();
+    MerelsPosition start = merels_new_position();
+    MerelsGame game = merels_new_game();
+    MerelsDatabase *endings;
+    MerelsMove moves[24];
+    char part[MERELS_TEXT_BYTES], whole[MERELS_TEXT_BYTES];
+    size_t count;
+    options.up_to[0] = options.up_to[1] = 3;
+    OK(merels_open(directory, &options, &endings, &why));
+    OK(merels_start(endings, &start, &why));
+    FAILS(merels_legal_moves(endings, &start, NULL, 0, &count, &why), MERELS_TOO_SMALL, "needs 24");
+    OK(merels_legal_steps(endings, &start, moves, 24, &count, &why));
+    CHECK(count == 24 && moves[23].from == MERELS_NO_POINT);
+    OK(merels_choose_move(endings, &game, MERELS_LEVEL_RANDOM, 1, moves, &why));
+    OK(merels_choose_move(endings, &game, MERELS_LEVEL_EASY, 1, moves, &why));
+    FAILS(merels_choose_move(endings, &game, MERELS_LEVEL_HARD, 1, moves, &why), MERELS_NOT_SOLVED, "");
+    OK(merels_write_digest(endings, MERELS_METRIC_WDL, part, sizeof part, &why));
+    OK(merels_write_digest(database, MERELS_METRIC_WDL, whole, sizeof whole, &why));
+    CHECK(strlen(part) == 32 && strlen(whole) == 32 && strcmp(part, whole) != 0);
+    merels_close(endings);
+}
+
+static void a_pocket_search_can_be_cancelled(const char *directory) {
+    MerelsPosition start = merels_new_position();
+    MerelsDatabase *pocket;
+    MerelsValue value;
+    OK(merels_open(directory, NULL, &pocket, &why));
+    OK(merels_start(pocket, &start, &why));
+    OK(merels_set_cancelled(pocket, 1, &why));
+    FAILS(merels_value(pocket, &start, &value, &why), MERELS_CANCELLED, "");
+    OK(merels_set_cancelled(pocket, 0, &why));
+    OK(merels_value(pocket, &start, &value, &why));
+    CHECK(value == MERELS_WIN);
+    merels_close(pocket);
+}
+
 static void bad_arguments_are_errors(void) {
     const MerelsPosition good = position_of(WON);
     MerelsPosition bad;
@@ -345,7 +382,7 @@ static void a_small_board_has_its_own_points(const char *three) {
 }
 
 int main(int count, char **words) {
-    CHECK(count == 3);
+    CHECK(count == 4);
     a_small_board_has_its_own_points(words[2]);
     directory = words[1];
     OK(merels_open(directory, NULL, &database, &why));
@@ -357,6 +394,8 @@ int main(int count, char **words) {
     only_a_side_that_cannot_win_takes_a_draw();
     a_seed_repeats_and_a_level_errs();
     a_mistake_is_explained();
+    an_app_with_only_endings_needs_no_rules_of_its_own(words[1]);
+    a_pocket_search_can_be_cancelled(words[3]);
     bad_arguments_are_errors();
     options_narrow_the_database();
     a_reader_serves_threads();

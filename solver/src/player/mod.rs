@@ -46,9 +46,12 @@ impl Player {
     /// A move of [`Game::position`], which is only the removals if the last is half made.
     ///
     /// `None` if there is no legal move. A game that its draw rules have ended still gets one, in
-    /// case nobody claims the draw. It needs what [`Tablebase::require_play`] asks for.
+    /// case nobody claims the draw. It needs what [`Tablebase::require_play`] asks for, but the levels
+    /// `Easy` and `Random` read no table.
     pub fn choose(&mut self, tablebase: &Tablebase, game: &Game) -> Result<Option<Move>, Error> {
-        tablebase.require_play(game.position())?;
+        if !matches!(self.level, Level::Easy | Level::Random) {
+            tablebase.require_play(game.position())?;
+        }
         if let Some(skill) = Skill::of(self.level, &mut self.chance) {
             return skill.choose(tablebase, game, &mut self.chance);
         }

@@ -258,6 +258,14 @@ fn write_summary(out: &mut impl Write, stats: &Stats, solved: usize) -> io::Resu
     for (metric, digest) in &stats.digests {
         writeln!(out, "Digest of the whole game's {metric}: {digest}")?;
     }
+    for metric in Metric::ALL
+        .into_iter()
+        .filter(|metric| stats.digests.iter().all(|(whole, _)| whole != metric))
+    {
+        if let Some(digest) = stats.digest_of_solved(metric) {
+            writeln!(out, "Digest of these subspaces' {metric}: {digest}")?;
+        }
+    }
     if let Some(digest) = &stats.rank_digest {
         writeln!(out, "Digest of the whole game's ranks: {digest}")?;
     }

@@ -107,6 +107,21 @@ pub struct Longest {
 }
 
 impl Stats {
+    /// A digest of all that its subspaces have of a metric, or `None` if they have none. For a whole
+    /// game it is the one in [`Stats::digests`].
+    pub fn digest_of_solved(&self, metric: Metric) -> Option<String> {
+        let line = |found: &SubspaceStats| {
+            let digest = match metric {
+                Metric::Wdl => &found.digest,
+                Metric::Dtc => &found.dtc.as_ref()?.digest,
+                Metric::Dtm => &found.dtm.as_ref()?.digest,
+            };
+            Some(format!("{} {digest}\n", found.subspace))
+        };
+        let lines = String::from_iter(self.subspaces.iter().filter_map(line));
+        (!lines.is_empty()).then(|| hash(&lines))
+    }
+
     pub(super) fn of(manifest: &Manifest) -> Stats {
         let rules = manifest.rules;
         let records = rules.subspaces().iter().filter_map(|&subspace| manifest.record(subspace));
@@ -139,7 +154,11 @@ fn whole_digest(manifest: &Manifest, kind: TableKind) -> Option<String> {
         };
         lines += &format!("{subspace} {digest}\n");
     }
-    Some(format!("{:032x}", XxHash3_128::oneshot(lines.as_bytes())))
+    Some(hash(&lines))
+}
+
+fn hash(lines: &str) -> String {
+    format!("{:032x}", XxHash3_128::oneshot(lines.as_bytes()))
 }
 
 impl SubspaceStats {
