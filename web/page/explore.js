@@ -3,6 +3,7 @@
 /** @import { Context, Screen } from "./table.js" */
 import { ask } from "./api.js";
 import { byId, card, copyButton, fill, html, note, row } from "./dom.js";
+import { embedButton } from "./embed.js";
 import { after, stepping, swapColours, swapping } from "./line.js";
 import { playedMoves, score, skipped } from "./lists.js";
 import { askReasons, cost, explanation } from "./reasons.js";
@@ -106,6 +107,8 @@ export async function explore(context) {
               "Play from here",
             ),
           diagramButton(context, view, view.answer !== null, turn.halfMade()),
+          embedButton("diagram", { position: view.position }),
+          view.plies.length > 0 && embedButton("game", after(game, view, view.plies.length)),
         ),
       ),
     );

@@ -30,7 +30,7 @@ function moveItem(move, turn, { play, preview }) {
     html("b", {}, name),
     typeof distance === "number" && html("small", {}, `in ${inMoves(distance)}`),
     !!rank && html("small", {}, signed(rank)),
-    setsTraps && html("small", {}, percent(trap)),
+    !!trap && html("small", {}, percent(trap)),
   );
   const said =
     move.worth &&

@@ -5,6 +5,7 @@
 /** @import { Actions, Screen } from "./table.js" */
 import { Refusal, ask } from "./api.js";
 import { byId, fill, row } from "./dom.js";
+import { embedded } from "./embed.js";
 import { explore } from "./explore.js";
 import { forgetInputs, inTurn, setBusy, watchInputs } from "./inputs.js";
 import { keptGame } from "./kept-game.js";
@@ -14,7 +15,7 @@ import { lastPuzzle } from "./puzzle-memory.js";
 import { puzzles } from "./puzzles.js";
 import { acceptRecords } from "./records.js";
 import { review } from "./review.js";
-import { VIEWS, currentRoute, link, router, setAddress } from "./route.js";
+import { EMBED, VIEWS, currentRoute, link, router, setAddress } from "./route.js";
 import { keepingPlaces } from "./scrolling.js";
 import { changeSettings, settings, switchTheme } from "./settings.js";
 import { setup } from "./setup.js";
@@ -99,10 +100,11 @@ function presentFailure(error) {
     fill(
       byId("panel"),
       trouble(error.problem),
-      row(
-        link({ view }, { class: "button" }, "Start again"),
-        position && link({ view: "setup", position }, { class: "button" }, "Set up the position"),
-      ),
+      EMBED === null &&
+        row(
+          link({ view }, { class: "button" }, "Start again"),
+          position && link({ view: "setup", position }, { class: "button" }, "Set up the position"),
+        ),
     );
     return {};
   };
@@ -127,6 +129,8 @@ async function layTable(signal) {
   signal.throwIfAborted();
   numberPoints(game.points);
   byId("rules").textContent = game.name;
+  const table = new Table(game, look);
+  if (EMBED !== null) return { game, table };
   acceptRecords(game);
   layPrimer(game);
   // A first visit that asks for nothing else begins with a game that a beginner can win.
@@ -134,7 +138,7 @@ async function layTable(signal) {
     setAddress({ view: "play", you: "white", level: settings.level }, "replace", null);
   }
   changeSettings({ visited: true });
-  return { game, table: new Table(game, look) };
+  return { game, table };
 }
 
 async function follow() {
@@ -151,7 +155,13 @@ async function follow() {
     /** @type {Screen | undefined} */
     let next = undefined;
     const redrawOwn = () => screen === next && redraw();
-    next = await SCREENS[route.view]({ ...laid, route, signal, redraw: redrawOwn });
+    const framed = EMBED === "puzzle" ? puzzles : embedded;
+    next = await (EMBED === null ? SCREENS[route.view] : framed)({
+      ...laid,
+      route,
+      signal,
+      redraw: redrawOwn,
+    });
     if (!signal.aborted) present(next, route.view);
   } catch (error) {
     if (!signal.aborted) presentFailure(error);
@@ -170,6 +180,7 @@ function press(event) {
   if (event.type === "keyup") return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const name = KEYS[event.key.toLowerCase()];
+  if (EMBED !== null && name && name in look) return;
   const action = () => name && { ...actions, ...look }[name];
   if (!name || !(name in actions || name in look)) return;
   event.preventDefault();
@@ -187,6 +198,7 @@ function release(event) {
   if (event.detail > 0 && holder instanceof HTMLElement) holder.blur();
 }
 
+document.body.classList.toggle("embedded", EMBED !== null);
 byId("theme").addEventListener("click", switchTheme);
 document.addEventListener("click", release, { capture: true });
 document.addEventListener("keydown", press);

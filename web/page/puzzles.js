@@ -4,18 +4,19 @@
 /** @import { Context, Screen } from "./table.js" */
 import { ask } from "./api.js";
 import { button, byId, card, copyButton, fill, html, note, row } from "./dom.js";
+import { embedButton } from "./embed.js";
 import { pause } from "./inputs.js";
 import { after, stepping } from "./line.js";
 import { playedMoves } from "./lists.js";
 import { another, chooser, sortOf } from "./puzzle-choice.js";
 import { puzzleScore, rememberPuzzle } from "./puzzle-memory.js";
 import { replayButtons } from "./replays.js";
-import { address, gameQuery, go } from "./route.js";
+import { EMBED, address, gameQuery, go } from "./route.js";
 import { diagramButton } from "./saving.js";
 import { REPLY_PAUSE, Turn } from "./turn.js";
 import { trouble } from "./verdict.js";
 import { askView, meanwhile } from "./views.js";
-import { counted, moveName } from "./words.js";
+import { capital, counted, moveName } from "./words.js";
 
 /**
  * @typedef {object} Attempt
@@ -96,7 +97,7 @@ export async function puzzles(context) {
     .map(Number)
     .filter((ply) => view.plies[ply]);
   const outcome = slip || given.length > 0 ? "missed" : solved ? "solved" : "open";
-  if (!route.from) rememberPuzzle(game, route, outcome);
+  if (!route.from && EMBED === null) rememberPuzzle(game, route, outcome);
   const upTo = (/** @type {number} */ count, /** @type {string[]} */ ...more) => ({
     ...sort,
     ...after(game, view, count, ...more),
@@ -137,10 +138,21 @@ export async function puzzles(context) {
   };
 
   const draw = () => {
-    turn.announce(moveName(headline));
+    // Its task would tell what the position is worth.
+    const isCoy = EMBED !== null && headline === attempt.task && sort.kind !== "win";
+    turn.announce(isCoy ? `Find ${capital(view.first)}’s best move` : moveName(headline));
     const own = new URL(address({ ...upTo(0), from: "" }), location.href).href;
     const score = puzzleScore(game);
     const next = { class: solved && !slip && "primary" };
+    const buttons = [
+      slip && button("retry-move", "Try again", retry, { class: "primary" }),
+      !slip && button("hint", "Hint", yours && best ? hint : null),
+      !slip && button("solution", "Show the move", yours && best ? show : null),
+    ];
+    if (EMBED !== null) {
+      fill(byId("panel"), view.problem ? trouble(view.problem) : row(...buttons));
+      return turn.draw(slip ? { undo: actions.undo, redo: actions.redo } : {}, lit);
+    }
     fill(
       byId("panel"),
       view.problem && trouble(view.problem),
@@ -150,9 +162,7 @@ export async function puzzles(context) {
         lit.length > 0 && note(lit.length > 1 ? "Play on the lit line." : "Look at the lit stone."),
         view.plies.length > 0 && playedMoves(view, slip && jump, slip ? { [slip.ply]: "?" } : {}),
         row(
-          slip && button("retry-move", "Try again", retry, { class: "primary" }),
-          !slip && button("hint", "Hint", yours && best ? hint : null),
-          !slip && button("solution", "Show the move", yours && best ? show : null),
+          ...buttons,
           ...(route.from
             ? replayButtons(view.start, next)
             : [button("next", "Next puzzle", () => go(sort), next)]),
@@ -163,6 +173,7 @@ export async function puzzles(context) {
         ...chooser(game, sort),
         row(
           copyButton("copy-link", "Copy the link", own),
+          embedButton("puzzle", { position: view.start, kind: sort.kind === "win" ? "win" : "" }),
           diagramButton(context, view, false, turn.halfMade()),
         ),
         note(

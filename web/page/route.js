@@ -34,6 +34,9 @@ export const VIEWS = {
  * @property {string} from The view that a puzzle was set from, if it replays a mistake.
  */
 
+/** Null unless the page shows only the board, in a frame of someone else's. Then it says as what. */
+export const EMBED = new URLSearchParams(location.search).get("embed");
+
 /** The parts of a route that are plain text, and that only the page reads. */
 const DETAILS = /** @type {const} */ ([
   "tried",
@@ -105,6 +108,7 @@ export function address(route) {
     if (route[name]) query.set(name, route[name]);
   }
   if (route.hide) query.set("hide", "1");
+  if (EMBED !== null) query.set("embed", EMBED);
   const search = String(query);
   return location.pathname + (search && `?${search}`);
 }
@@ -137,7 +141,9 @@ function writeHistory() {
  */
 export function setAddress(route, entry, state) {
   const url = new URL(address(route), location.href);
-  unwritten = { url, entry: unwritten?.entry === "push" ? "push" : entry, state };
+  // A frame's entries would be in the way of the Back button of the page around it.
+  const adds = EMBED === null && [entry, unwritten?.entry].includes("push");
+  unwritten = { url, entry: adds ? "push" : "replace", state };
   writeHistory();
 }
 

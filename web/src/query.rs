@@ -31,6 +31,8 @@ pub(super) struct Query {
     /// Whether a view looks past its moves' values, at their replies and the best line; and
     /// whether a review explains its mistakes.
     pub deep: bool,
+    /// Whether a view has no values, and so reads no table.
+    pub bare: bool,
     /// The opponent: its side, level and seed.
     pub side: Side,
     pub level: String,

@@ -131,11 +131,12 @@ impl View {
             picks: position.orders(ply).iter().map(|steps| picks(steps)).collect(),
         };
         let answer = match query.deep {
-            true => Answer::in_game(tablebase, &game, USUAL_LINE, Labels::Coordinates),
-            false => Answer::at_a_glance(tablebase, &game),
+            _ if query.bare => Ok(None),
+            true => Answer::in_game(tablebase, &game, USUAL_LINE, Labels::Coordinates).map(Some),
+            false => Answer::at_a_glance(tablebase, &game).map(Some),
         };
         let (answer, problem) =
-            answer.map_or_else(|error| (None, Some(error)), |answer| (Some(answer), None));
+            answer.map_or_else(|error| (None, Some(error)), |answer| (answer, None));
         Ok(View {
             start: write_with_clock(&record.start),
             first: record.start.turn(),

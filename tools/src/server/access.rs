@@ -14,10 +14,9 @@ use tower::{Layer, ServiceExt};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+                      connect-src 'self'; base-uri 'none'; form-action 'none'";
 
-const ALWAYS: [(HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, POLICY),
+const ALWAYS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "no-referrer"),
     // The same port serves another database, or a newer page, tomorrow.
@@ -120,7 +119,15 @@ pub async fn share(State(access): State<Arc<Access>>, request: Request, next: Ne
 }
 
 /// Adds the headers that every response carries.
-pub async fn label(mut response: Response) -> Response {
+pub async fn label(request: Request, next: Next) -> Response {
+    // An embedded board changes nothing that the visitor keeps, so any page may frame it.
+    let mut pairs = request.uri().query().unwrap_or_default().split('&');
+    let is_embedded = request.uri().path() == "/" && pairs.any(|pair| pair.starts_with("embed="));
+    let policy =
+        if is_embedded { POLICY.to_owned() } else { format!("{POLICY}; frame-ancestors 'none'") };
+    let mut response = next.run(request).await;
+    let policy = HeaderValue::try_from(policy).expect("it is plain ASCII");
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
     let fixed = |(name, value)| (name, HeaderValue::from_static(value));
     response.headers_mut().extend(ALWAYS.map(fixed));
     response

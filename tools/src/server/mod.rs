@@ -79,7 +79,7 @@ fn routes(server: Server, access: Access) -> Router {
         })
         .layer(middleware::from_fn_with_state(access.clone(), access::guard))
         .layer(middleware::from_fn_with_state(access, access::share))
-        .layer(middleware::map_response(access::label))
+        .layer(middleware::from_fn(access::label))
         .with_state(server)
 }
 

@@ -109,6 +109,18 @@ fn on_loopback_only_this_machine_may_be_named() {
 }
 
 #[test]
+fn only_an_embedded_board_may_be_framed() {
+    let server = Server::on(&small(), &[]);
+    let is_free = |path| {
+        !server.get(path).header("content-security-policy").unwrap().contains("frame-ancestors")
+    };
+    assert_eq!(
+        ["/", "/?view=play", "/api/stats?embed=game", "/?moves=d6&embed=game"].map(is_free),
+        [false, false, false, true]
+    );
+}
+
+#[test]
 fn every_file_of_the_page_is_embedded_under_a_strict_policy() {
     let server = Server::on(&small(), &[]);
     for (name, bytes) in files_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../web/page")) {

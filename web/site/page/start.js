@@ -3,6 +3,7 @@
 import { Refusal, answerWith } from "./api.js";
 import { fill, html } from "./dom.js";
 import { megabytes, offerOffline } from "./offline.js";
+import { EMBED } from "./route.js";
 
 /** A download from this size on is worth a word. */
 const NOTICED = 500e3;
@@ -62,6 +63,8 @@ answerWith(async ({ signal, ...request }) => {
 
 // Only a pocket database has a manifest for installing.
 const offer =
-  document.querySelector("link[rel=manifest]") && html("span", { id: "offline", class: "row" });
+  EMBED === null &&
+  document.querySelector("link[rel=manifest]") &&
+  html("span", { id: "offline", class: "row" });
 document.querySelector("main")?.after(html("aside", { class: "field" }, offer, status));
 if (offer) offerOffline(offer);
