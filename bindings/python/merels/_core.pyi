@@ -10,6 +10,7 @@ __all__ = [
     "POINTS",
     "USUAL_LINE",
     "VERSION",
+    "Exploit",
     "Game",
     "Player",
     "Position",
@@ -20,12 +21,20 @@ __all__ = [
     "action_images",
     "after_fork",
     "before_fork",
+    "canonical_rows",
     "check_rows",
+    "class_stats",
     "default_directory",
+    "diff_databases",
+    "diff_table",
+    "legal_actions",
     "pack",
+    "phases",
+    "prove",
     "solve",
     "unpack",
     "variants",
+    "wins_chart",
 ]
 
 ACTIONS: int

@@ -1,5 +1,8 @@
 """An open database."""
 
+# Annotations stay as they are written, so that `help` shows `Boards` and not all that it stands for.
+from __future__ import annotations
+
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +21,7 @@ from ._positions import ROW, Positions, Rows, of_rows, rows_of, rows_of_arrays
 from .errors import InputError, NotSolvedError
 
 Boards: TypeAlias = ArrayLike | Iterable[Position | str]
+Column: TypeAlias = ArrayLike | None
 Where: TypeAlias = Position | Game | str | None
 Moves: TypeAlias = str | Iterable[str]
 Json: TypeAlias = dict[str, Any]
@@ -44,7 +48,7 @@ def open(
     cache: int | str | None = None,
     threads: int | None = None,
     **rules: Unpack[RuleOptions],
-) -> "Database":
+) -> Database:
     """Opens the database in a directory, which may be read-only.
 
     With no path it is the command's: MERELS_DB, else the data folder of the rules that the keywords
@@ -137,32 +141,32 @@ class Database:
     def values(
         self,
         boards: Boards,
-        hands: ArrayLike | None = None,
-        turn: ArrayLike | None = None,
+        hands: Column = None,
+        turn: Column = None,
         *,
-        removals: ArrayLike | None = None,
-        clock: ArrayLike | None = None,
+        removals: Column = None,
+        clock: Column = None,
         distance: None = None,
     ) -> Values: ...
     @overload
     def values(
         self,
         boards: Boards,
-        hands: ArrayLike | None = None,
-        turn: ArrayLike | None = None,
+        hands: Column = None,
+        turn: Column = None,
         *,
-        removals: ArrayLike | None = None,
-        clock: ArrayLike | None = None,
+        removals: Column = None,
+        clock: Column = None,
         distance: Distance,
     ) -> WithDistances: ...
     def values(
         self,
         boards: Boards,
-        hands: ArrayLike | None = None,
-        turn: ArrayLike | None = None,
+        hands: Column = None,
+        turn: Column = None,
         *,
-        removals: ArrayLike | None = None,
-        clock: ArrayLike | None = None,
+        removals: Column = None,
+        clock: Column = None,
         distance: Distance | None = None,
     ) -> Values | WithDistances:
         """The value of each position for the side to move, as int8 (N,): 1 win, 0 draw, -1 loss.
@@ -182,32 +186,32 @@ class Database:
     def action_values(
         self,
         boards: Boards,
-        hands: ArrayLike | None = None,
-        turn: ArrayLike | None = None,
+        hands: Column = None,
+        turn: Column = None,
         *,
-        removals: ArrayLike | None = None,
-        clock: ArrayLike | None = None,
+        removals: Column = None,
+        clock: Column = None,
         distance: None = None,
     ) -> Values: ...
     @overload
     def action_values(
         self,
         boards: Boards,
-        hands: ArrayLike | None = None,
-        turn: ArrayLike | None = None,
+        hands: Column = None,
+        turn: Column = None,
         *,
-        removals: ArrayLike | None = None,
-        clock: ArrayLike | None = None,
+        removals: Column = None,
+        clock: Column = None,
         distance: Distance,
     ) -> WithDistances: ...
     def action_values(
         self,
         boards: Boards,
-        hands: ArrayLike | None = None,
-        turn: ArrayLike | None = None,
+        hands: Column = None,
+        turn: Column = None,
         *,
-        removals: ArrayLike | None = None,
-        clock: ArrayLike | None = None,
+        removals: Column = None,
+        clock: Column = None,
         distance: Distance | None = None,
     ) -> Values | WithDistances:
         """As `values`, for each action in OpenSpiel's numbering: int8 (N, 600), and ILLEGAL if it is.
@@ -220,10 +224,10 @@ class Database:
     def draw_ranks(
         self,
         boards: Boards,
-        hands: ArrayLike | None = None,
-        turn: ArrayLike | None = None,
+        hands: Column = None,
+        turn: Column = None,
         *,
-        removals: ArrayLike | None = None,
+        removals: Column = None,
     ) -> NDArray[np.int8]:
         """As `values`, the rank of each draw, where greater is better; else NO_RANK. It needs `ultra`."""
         return rank(self._core, self._path, self._rows(boards, hands, turn, removals, None), by_action=False)
@@ -231,10 +235,10 @@ class Database:
     def action_draw_ranks(
         self,
         boards: Boards,
-        hands: ArrayLike | None = None,
-        turn: ArrayLike | None = None,
+        hands: Column = None,
+        turn: Column = None,
         *,
-        removals: ArrayLike | None = None,
+        removals: Column = None,
     ) -> NDArray[np.int8]:
         """As `draw_ranks`, for each action."""
         return rank(self._core, self._path, self._rows(boards, hands, turn, removals, None), by_action=True)
@@ -360,7 +364,7 @@ class Database:
 
     def diff(
         self,
-        other: "Database | PathLike",
+        other: Database | PathLike,
         *,
         subspace: str | Iterable[str] = (),
         column: str = "position",

@@ -1,5 +1,7 @@
 """A player."""
 
+from __future__ import annotations
+
 from . import _core
 from ._core import Game, Position
 from ._database import Database

@@ -1,5 +1,7 @@
 """Many positions, as objects and as arrays."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias, overload
 
@@ -55,7 +57,7 @@ class Positions(Sequence[Position]):
         removals: ArrayLike | None = None,
         clock: ArrayLike | None = None,
         rules: Rules | None = None,
-    ) -> "Positions":
+    ) -> Positions:
         """The positions of arrays such as `Database.values` takes. A bad row is an InputError."""
         rules = rules or Rules()
         rows = rows_of_arrays(rules, boards=boards, hands=hands, turn=turn, removals=removals, clock=clock)
@@ -98,31 +100,31 @@ class Positions(Sequence[Position]):
         legal = np.frombuffer(_core.legal_actions(self._rows.tobytes(), self._rules), np.bool_)
         return legal.reshape(-1, _core.ACTIONS).copy()
 
-    def canonical(self) -> "Positions":
+    def canonical(self) -> Positions:
         """Each as `Position.canonical(colours=True)` gives it, so that images and twins become equal."""
         return of_rows(
             np.frombuffer(_core.canonical_rows(self._rows.tobytes(), self._rules), ROW), self._rules
         )
 
-    def isin(self, others: "Positions") -> NDArray[np.bool_]:
+    def isin(self, others: Positions) -> NDArray[np.bool_]:
         """(N,): whether each is among others, up to symmetry and the exchange of colours."""
         own, theirs = (rows_of(each, self._rules) for each in (self.canonical(), others.canonical()))
         return np.isin(own.view(_ROW_BYTES), theirs.view(_ROW_BYTES))
 
-    def unique(self) -> "Positions":
+    def unique(self) -> Positions:
         """The first of each class, up to symmetry and the exchange of colours, in their order."""
         _, firsts = np.unique(self.canonical()._rows.view(_ROW_BYTES), return_index=True)
         return self[np.sort(firsts)]
 
     @staticmethod
-    def concatenate(parts: Iterable["Positions"]) -> "Positions":
+    def concatenate(parts: Iterable[Positions]) -> Positions:
         """All of some `Positions` of the same rules, one after another. `a + b` does it for two."""
         parts = list(parts)
         if not parts:
             return Positions()
         return of_rows(np.concatenate([rows_of(part, parts[0].rules) for part in parts]), parts[0].rules)
 
-    def __add__(self, other: "Positions") -> "Positions":
+    def __add__(self, other: Positions) -> Positions:
         return Positions.concatenate([self, other])
 
     def __len__(self) -> int:
@@ -131,8 +133,8 @@ class Positions(Sequence[Position]):
     @overload
     def __getitem__(self, index: int | np.integer[Any]) -> Position: ...
     @overload
-    def __getitem__(self, index: slice | list[int] | NDArray[Any]) -> "Positions": ...
-    def __getitem__(self, index: Any) -> "Position | Positions":
+    def __getitem__(self, index: slice | list[int] | NDArray[Any]) -> Positions: ...
+    def __getitem__(self, index: Any) -> Position | Positions:
         rows = self._rows[index]
         if rows.dtype != ROW or rows.ndim > 1:
             raise IndexError("the index must be an integer, a slice, a mask or a flat array of indices")

@@ -1,5 +1,7 @@
 """How often a policy keeps the value."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 

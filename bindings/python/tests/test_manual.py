@@ -1,6 +1,7 @@
 """The manual's examples, and the options that it and the types promise."""
 
 import os
+import pydoc
 import re
 from pathlib import Path
 
@@ -26,3 +27,7 @@ def test_the_examples_run_and_print_what_they_say(tmp_path, monkeypatch, capsys)
 def test_the_types_name_every_rule_option():
     options = {name for name, member in vars(merels.Rules).items() if isinstance(member, property)}
     assert options == set(RuleOptions.__annotations__), "mend RuleOptions in _options.py"
+
+
+def test_the_reference_is_readable():
+    assert max(map(len, pydoc.plain(pydoc.render_doc(merels.Database)).splitlines())) < 230

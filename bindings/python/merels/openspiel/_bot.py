@@ -1,5 +1,7 @@
 """The bot."""
 
+from __future__ import annotations
+
 import warnings
 
 import pyspiel

@@ -1,5 +1,7 @@
 """How often a policy keeps the value."""
 
+from __future__ import annotations
+
 import math
 import random
 from collections.abc import Iterable, Iterator, Mapping

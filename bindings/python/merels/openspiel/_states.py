@@ -1,5 +1,7 @@
 """A state's position, and what it and its actions are worth."""
 
+from __future__ import annotations
+
 import re
 from typing import Any, TypeAlias
 
