@@ -13,7 +13,10 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...markup] },
   },
-  { files: ["web/site/{build,library,output}.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["web/site/{build,library,output}.js", "scripts/*.js"],
+    languageOptions: { globals: globals.node },
+  },
   {
     files: ["web/browser-tests/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
