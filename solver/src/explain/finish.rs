@@ -37,9 +37,7 @@ pub(super) enum Finish {
         is_stoppable: bool,
     },
     /// Some replies stop every mill, but those allow a blockade.
-    MillOrBlockade {
-        threats: u8,
-    },
+    MillOrBlockade(Motif),
     Blockade,
     Zugzwang,
 }
@@ -62,9 +60,7 @@ impl Win {
             Finish::RunningMill { .. } => Motif::RunningMill,
             Finish::ReopenedMill(_) => Motif::ReopenedMill,
             Finish::UnstoppableMill { .. } => Motif::UnstoppableMill,
-            Finish::MillOrBlockade { threats: 0 } => Motif::Zugzwang,
-            Finish::MillOrBlockade { threats: 1 } => Motif::UnstoppableMill,
-            Finish::MillOrBlockade { .. } => Motif::DoubleThreat,
+            Finish::MillOrBlockade(motif) => motif,
             Finish::Blockade => Motif::Blockade,
             Finish::Zugzwang => Motif::Zugzwang,
         })
@@ -109,7 +105,12 @@ impl Win {
         let left = Vec::from_iter(faced.moves().map(|ply| faced.play_unchecked(ply).open_mills()));
         let mills = faced.threats();
         if left.iter().any(|mills| mills.is_empty()) {
-            return faced.must_allow(1).then_some(Finish::MillOrBlockade { threats: mills.len() });
+            let motif = match mills.len() {
+                0 => Motif::Zugzwang,
+                1 => Motif::UnstoppableMill,
+                _ => Motif::DoubleThreat,
+            };
+            return faced.must_allow(1).then_some(Finish::MillOrBlockade(motif));
         }
         let most_stopped = left.iter().map(|&open| (mills - open).len()).max()?;
         let Some(mill) = mills.iter().next() else { return Some(Finish::Zugzwang) };

@@ -127,7 +127,7 @@ impl Words<'_> {
                     self.point(mill)
                 )
             }
-            Finish::MillOrBlockade { .. } => {
+            Finish::MillOrBlockade(_) => {
                 format!(
                     "{}every move of {loser}’s lets {winner} close a mill or shut {loser} in",
                     threat()
