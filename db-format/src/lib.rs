@@ -1,7 +1,7 @@
 //! The Merels database on disk: a manifest, and tables of checksummed, compressed blocks.
 //!
 //! This crate knows no game. It keeps bytes whole and gives them back; what they mean is the
-//! business of the `merels` crate, which is the one that programs should use. `docs/format.md` in
+//! business of the `merels` crate, which is the one that programs should use. `docs/internals/format.md` in
 //! the repository specifies both layers.
 //!
 //! Bytes come from a [`Storage`]. A directory's tables are mapped, and on Unix the first one

@@ -59,7 +59,7 @@ function copyFile(library, name, output, pocket) {
   const copy = output.copy(placeOf(name), library.path(name));
   const { size } = fs.statSync(copy);
   const isTable = name !== "manifest.json";
-  // A table's header has its number of blocks, and a stamp of its content: see docs/format.md.
+  // A table's header has its number of blocks, and a stamp of its content: see docs/internals/format.md.
   const start = Buffer.alloc(isTable ? 24 : size);
   library.read(name, 0, start);
   return {

@@ -1,4 +1,4 @@
-//! The ways in which a block is made small, other than zstd. `docs/format.md` has the layouts.
+//! The ways in which a block is made small, other than zstd. `docs/internals/format.md` has the layouts.
 //!
 //! | File | Job |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! The retrograde analyzer. `docs/algorithm.md` explains the method, and has the glossary.
+//! The retrograde analyzer. `docs/internals/algorithm.md` explains the method, and has the glossary.
 //!
 //! Each module uses only those above it:
 //!

@@ -1,4 +1,4 @@
-//! The ways of choosing among drawn moves, which `docs/play.md` compares.
+//! The ways of choosing among drawn moves, which `docs/internals/benchmarks.md` compares.
 
 use merels_tables::tablebase::Merit;
 

@@ -63,7 +63,7 @@ fn a_handicap_is_played_from_its_own_start() {
     assert!(games.iter().any(|game| game.end == End::Won(Side::Black as u8)));
 }
 
-/// It prints the times of the answers, for `docs/uci.md`.
+/// It prints the times of the answers.
 #[test]
 #[ignore = "it needs a release build, MERELS, and the whole game, MERELS_DB"]
 fn perfect_play_loses_no_whole_game() {

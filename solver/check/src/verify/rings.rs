@@ -1,6 +1,6 @@
 //! The states of one ring, in orbits and classes.
 //!
-//! Their order is written here from `docs/format.md`, and not taken from the index.
+//! Their order is written here from `docs/internals/format.md`, and not taken from the index.
 
 use super::Stones;
 use merels_game::Points;

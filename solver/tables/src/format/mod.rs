@@ -1,4 +1,4 @@
-//! What the bytes of a database mean. `docs/format.md` is the specification.
+//! What the bytes of a database mean. `docs/internals/format.md` is the specification.
 
 mod distances;
 mod kind;

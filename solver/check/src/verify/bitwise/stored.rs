@@ -1,4 +1,4 @@
-//! A table's blocks, unfolded into tiles by the order of units in `docs/format.md`.
+//! A table's blocks, unfolded into tiles by the order of units in `docs/internals/format.md`.
 
 use super::cells::{Values, cell, turned};
 use crate::verify::rings::{Counts, LARGEST_CLASS, Orbit, RINGS, Turn};
