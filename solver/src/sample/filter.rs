@@ -9,6 +9,9 @@ use merels_db::MANIFEST;
 use merels_tables::format::{Record, damaged};
 use std::collections::BTreeSet;
 
+/// The distances that are wanted under one metric.
+type Range = (Metric, Distances);
+
 /// The positions of one subspace that an order asks for.
 ///
 /// The manifest counts boards by value and by one distance at a time. Those with the value and the
@@ -22,10 +25,10 @@ pub(super) struct Filter {
     blank: Position,
     pub(super) values: Vec<Value>,
     /// The one that fewer boards have comes first.
-    pub(super) ranges: Vec<(Metric, Distances)>,
+    pub(super) ranges: Vec<Range>,
     demands: Demands,
     /// The values and ranges that are judged late, if they are.
-    late: Option<(Vec<Value>, Vec<(Metric, Distances)>)>,
+    late: Option<(Vec<Value>, Vec<Range>)>,
     /// Whether a board stands for the position in which the side that waits owes a removal.
     owes: bool,
     pub(super) candidates: u64,
@@ -98,7 +101,7 @@ pub(super) fn survey(
 }
 
 /// The order's ranges, cut down to the distances that can occur with the rest of it.
-fn ranges(order: &Order) -> Result<Vec<(Metric, Distances)>, Error> {
+fn ranges(order: &Order) -> Result<Vec<Range>, Error> {
     let mut dtc = order.dtc.map(Distances::check).transpose()?;
     let mut dtm = order.dtm.map(Distances::check).transpose()?;
     if let (Some(dtc), Some(dtm)) = (&mut dtc, &mut dtm) {
@@ -160,13 +163,7 @@ fn histogram(record: &Record, metric: Metric, value: Value) -> &[u64] {
 }
 
 impl Filter {
-    fn new(
-        rules: Rules,
-        turn: Side,
-        record: &Record,
-        order: &Order,
-        ranges: &[(Metric, Distances)],
-    ) -> Filter {
+    fn new(rules: Rules, turn: Side, record: &Record, order: &Order, ranges: &[Range]) -> Filter {
         let (subspace, only_move, mut values) = (record.subspace, order.only_move, values(order));
         let goes_anywhere = subspace.places() || subspace.flies(&rules);
         if only_move && goes_anywhere && subspace.mover + subspace.other + 1 < rules.board().size()
@@ -178,7 +175,7 @@ impl Filter {
             !(order.critical && value == Value::Loss || order.zugzwang && value == Value::Win)
         });
         let all = subspace.boards_on(rules.board());
-        let count = |&(metric, range): &(Metric, Distances)| {
+        let count = |&(metric, range): &Range| {
             let rows = |&value| histogram(record, metric, value).iter().zip(0..=u16::MAX);
             let rows = values.iter().flat_map(rows);
             let rows = rows.filter(|&(_, plies)| range.contains(Distance(plies)));
@@ -334,7 +331,7 @@ impl Filter {
     }
 }
 
-fn is_within(evaluation: &Evaluation, (metric, range): (Metric, Distances)) -> bool {
+fn is_within(evaluation: &Evaluation, (metric, range): Range) -> bool {
     let distance = if metric == Metric::Dtm { evaluation.dtm } else { evaluation.dtc };
     distance.is_some_and(|distance| range.contains(distance))
 }
