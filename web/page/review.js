@@ -170,7 +170,7 @@ export async function review(context) {
             "Try it as a puzzle",
             shown.unplayable ? null : () => replay(mistakes, told),
           ),
-          stepsOnLine > 0 && button("to-game", "Back to the game", () => tryMoves([])),
+          stepsOnLine > 0 && button("to-game", "Back", () => tryMoves([])),
         ),
       );
     whyCard?.classList.add("reason");
