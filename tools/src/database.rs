@@ -70,7 +70,8 @@ impl DatabaseOptions {
 
     fn absent(&self, error: Error, rules: Rules) -> Failure {
         let command = solve_command(self.named_directory().as_deref(), &rules);
-        Failure::new(Status::NotSolved, format!("{error}; make one with: {command}"))
+        let mend = format!("name yours with --db or MERELS_DB, or make one with: {command}");
+        Failure::new(Status::NotSolved, format!("{error}; {mend}"))
     }
 
     /// As [`DatabaseOptions::open`], with the library's options.
@@ -79,6 +80,10 @@ impl DatabaseOptions {
         let tablebase =
             Tablebase::open_with(directory.clone(), options).map_err(|error| match error {
                 Error::NoDatabase { .. } => self.absent(error, rules),
+                _ if directory.is_file() => Failure::input(format!(
+                    "{} is a file, and a database is a directory; unpack it if it is an archive",
+                    directory.display()
+                )),
                 error => error.into(),
             })?;
         if !self.rules.is_empty() && tablebase.rules() != rules {

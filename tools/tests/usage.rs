@@ -31,11 +31,19 @@ fn completions_know_the_options() {
 }
 
 #[test]
+fn an_archive_is_not_taken_for_a_database() {
+    let place = TempDir::new().unwrap();
+    let archive = place.path().join("pocket.tar.gz");
+    fs::write(&archive, "").unwrap();
+    run(&archive, &["query"]).fails(2, &["is a file", "unpack it"]);
+}
+
+#[test]
 fn a_missing_database_offers_a_solve_of_the_rules_that_were_asked_for() {
     let place = TempDir::new().unwrap();
     let query = ["query", "--stones", "3", "--no-flying"];
     let ran = run(&place.path().join("new"), &query);
-    ran.fails(3, &["no database", "--stones 3 --no-flying"]);
+    ran.fails(3, &["no database", "MERELS_DB", "--stones 3 --no-flying"]);
     run_plain(&offered_solve(&ran.stderr)).text();
     run(&place.path().join("new"), &query).text();
 }

@@ -44,7 +44,7 @@ pub enum SolveError {
     NotPocket(PathBuf),
 
     /// Another kind was asked for in the directory of a pocket database.
-    #[error("{} is a pocket database, and that cannot change; solve it as one, or choose another directory", .0.display())]
+    #[error("{} is a pocket database, and that cannot change; unset MERELS_DB if it names this one, ask for a pocket database, or choose another directory", .0.display())]
     Pocket(PathBuf),
 
     /// There is no database to make a pocket one from.

@@ -159,10 +159,12 @@ fn play(tokens: &[Token], start: &Position, end: End) -> Result<Played, Fault> {
             TokenKind::Step { from, to } => Move::new(from, Some(to), Points::NONE),
             TokenKind::Removal(point) => Step::Remove(point).into(),
             TokenKind::Tag { .. } | TokenKind::Misspelt | TokenKind::Word => {
-                return no_move(
-                    &token.text,
-                    &format!("is not a move; {}", spellings(start.board())),
-                );
+                let why = match token.text.as_bytes() {
+                    [b'a'..=b'z', b'0'..=b'9'] => ", as the board has no such point",
+                    _ => "",
+                };
+                let problem = format!("is not a move{why}; {}", spellings(start.board()));
+                return no_move(&token.text, &problem);
             }
         };
         let mut written = token.text.clone();

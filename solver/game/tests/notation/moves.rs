@@ -101,7 +101,7 @@ fn an_illegal_move_is_named_with_its_place_and_reason() {
         (&format!("{GAME} d6-a7"), &["d6 is not adjacent to a7"]),
         (&format!("{GAME} a1-a4"), &["the stone on a1 is White's"]),
         (&format!("{GAME} g7-g4"), &["Black has no stone on g7"]),
-        ("d6 d4", &["\"d4\" (ply 2, Black) is not a move"]),
+        ("d6 d4", &["\"d4\" (ply 2, Black) is not a move, as the board has no such point"]),
         ("d6 f4-", &["\"f4-\"", "is not a move"]),
         ("5 25", &["\"25\"", "is not a move"]),
         ("(2,1)f4", &["\"(2,1)f4\"", "is not a move"]),
