@@ -47,6 +47,13 @@ test("a colour names the winner, whoever is to move", async (you) => {
   assert.equal(await you.count(".badge.loss.for-white"), 1);
 });
 
+test("no mistake decides a game that its leader resigned", async (you) => {
+  await you.open({ view: "review", moves: LOST, end: "black-resigned" });
+  assert.match(await you.text("#panel"), /decides the game/);
+  await you.open({ view: "review", moves: LOST, end: "white-resigned" });
+  assert.doesNotMatch(await you.text("#panel"), /decid/);
+});
+
 test("a review gives the deciding mistake's reason and line, and replays it", async (you, database) => {
   const { why, refutation, better } = query(database, "--moves", LOST).mistake;
   await you.open({ view: "review", moves: LOST });

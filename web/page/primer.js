@@ -25,7 +25,7 @@ export function layPrimer(game) {
       key(valueIcon("win", "white"), "White wins, "),
       key(valueIcon("win", "black"), "Black wins, "),
       key(valueIcon("draw", "white"), "a draw. "),
-      "It points down if the move loses, and a number on it counts the moves until that shows.",
+      "It points down if the move loses. If it has a number, a stone falls or a side is blocked in that many moves.",
     ),
     row(button("got-it", "Got it", () => show(false))),
   );

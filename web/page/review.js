@@ -61,6 +61,11 @@ function explain(context, view, mistakes) {
   });
 }
 
+/** @type {Record<string, Side>} */
+const WINNERS = { "1-0": "white", "0-1": "black" };
+/** @type {Record<string, number>} */
+const SCORES = { "1-0": 1, "1/2-1/2": 0, "0-1": -1 };
+
 /**
  * @param {Side} side
  * @param {Evaluation} evaluation For that side.
@@ -106,7 +111,14 @@ export async function review(context) {
   const { jump, actions } = stepping(view);
   const follow = (/** @type {number} */ ply, /** @type {string[]} */ names) =>
     go({ ...route, ply, tried: names.join(" ") }, "push", currentState());
-  const deciding = summary.white.decisive_ply ?? summary.black.decisive_ply;
+  const standings = [
+    forWhite(moves[0].side, moves[0].before),
+    ...moves.map((move) => forWhite(move.side, move.after)),
+  ];
+  const lastMistake = summary.white.decisive_ply ?? summary.black.decisive_ply;
+  // No move decided a game that was given up or agreed against its value.
+  const endedAsItStood = (SCORES[result ?? ""] ?? standings.at(-1)) === standings.at(-1);
+  const deciding = endedAsItStood ? lastMistake : null;
   const isOnLine = (/** @type {Mistake} */ mistake) => {
     const { line, from } = lineOf(mistake);
     return tried.length > 0 && from === view.ply && tried.every((move, ply) => move === line[ply]);
@@ -119,10 +131,6 @@ export async function review(context) {
   const title = (/** @type {Mistake} */ { ply, side, move }) =>
     `${inMoves(ply + skipped(view))}${side === "white" ? "." : "…"} ${moveName(move)}${marks[ply]}`;
 
-  const standings = [
-    forWhite(moves[0].side, moves[0].before),
-    ...moves.map((move) => forWhite(move.side, move.after)),
-  ];
   const isAtEnd = shown === view && view.ply === view.plies.length;
   const turn = new Turn(
     context,
@@ -142,7 +150,8 @@ export async function review(context) {
   const draw = () => {
     turn.announce(isAtEnd ? verdict : undefined);
     const atHand = mistakeAtHand();
-    const told = atHand ?? mistakes.find(({ ply }) => ply === deciding);
+    const told =
+      atHand ?? mistakes.findLast(({ side }) => endedAsItStood || side !== WINNERS[result ?? ""]);
     const stepsOnLine = told && isOnLine(told) ? tried.length : 0;
     const item = (/** @type {Mistake} */ mistake) =>
       button(
