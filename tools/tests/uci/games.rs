@@ -37,10 +37,11 @@ fn perfect_play_beats_random_play_through_mills_and_flights() {
 
 #[test]
 fn perfect_play_draws_itself_by_the_limit_and_by_repetition() {
-    for (limit, end) in [(10, End::Limit), (200, End::Repetition)] {
+    for (limit, end) in [(10, End::Limit), (0, End::Repetition)] {
         let games = a_match(&super::small(), [PERFECT; 2], limit, 2, 6);
         assert!(games.iter().all(|game| !matches!(game.end, End::Won(_))));
         assert!(games.iter().any(|game| game.end == end), "{end:?}");
+        assert!(limit > 0 || games.iter().all(|game| game.end == end));
     }
 }
 

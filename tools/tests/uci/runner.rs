@@ -62,7 +62,8 @@ pub fn play(engines: &mut [Engine; 2], rules: Rules, limit: u16) -> Played {
         let token = engines[position.turn() as usize].go(&game.tokens);
         game.times.push(began.elapsed());
 
-        let is_at_limit = seen.len() >= limit.into();
+        // With 0 the engines know no limit, but a test must still end.
+        let is_at_limit = seen.len() >= if limit == 0 { 1000 } else { limit.into() };
         let winner = position.ending().and_then(|ending| ending.winner()).filter(|_| !is_at_limit);
         let repeats = seen.iter().filter(|&&key| key == position.key()).count() >= 3;
         let end = (winner.map(|side| End::Won(side as u8)))
