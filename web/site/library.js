@@ -9,7 +9,7 @@ import { startEngine } from "./page/engine.js";
 const TARGET = "wasm32-unknown-unknown";
 
 /** The milliseconds that a puzzle may take on average. Where they are rare, fewer are stocked. */
-const PATIENCE = 50;
+const PATIENCE = 150;
 
 /** `MERELS_WASM` names one that is built already. */
 export function buildWasm() {
@@ -103,22 +103,23 @@ export class Library {
     const sorts = ["only", "win"].flatMap((kind) =>
       ["easy", "medium", "hard"].map((level) => [kind, level]),
     );
+    /** @type {Record<"themes" | "endings", string[][]>} */
+    const { themes, endings } = this.ask("game");
+    // One ending at a time, since a theme that never occurs is sought in all that it may.
+    const wishes = endings.flatMap(([ending]) =>
+      themes.map(([theme]) => `&theme=${theme}&ending=${ending}`),
+    );
     const stock = sorts.map(([kind, difficulty]) => {
-      /** @type {string[]} */
-      const themes = this.ask("game").themes.map((/** @type {string[]} */ [name]) => name);
-      const [puzzles, end] = [new Map(), Date.now() + count * PATIENCE];
+      const [puzzles, began] = [new Map(), Date.now()];
+      const done = () => Math.max(puzzles.size, (Date.now() - began) / PATIENCE) / count;
       try {
-        // Every other lot asks for a theme, so that the rare ones are in stock too.
-        for (let seed = 0; seed < count && (seed === 0 || Date.now() < end); seed++) {
-          const theme =
-            seed % 2 === 1 && themes.length > 0
-              ? `&theme=${themes[(seed >> 1) % themes.length]}`
-              : "";
+        for (let seed = 0; seed < 2 * count && done() < 1; seed++) {
+          // The second half asks for themes, so that the rare ones are in stock too.
+          const wish = done() < 1 / 2 ? "" : wishes[seed % wishes.length];
           const found = this.ask(
-            `puzzles?kind=${kind}&difficulty=${difficulty}&seed=${seed}${theme}`,
+            `puzzles?kind=${kind}&difficulty=${difficulty}&seed=${seed}${wish ?? ""}`,
           );
           for (const puzzle of found) puzzles.set(puzzle.position, puzzle);
-          if (found.length === 0 && theme) themes.splice((seed >> 1) % themes.length, 1);
         }
       } catch (error) {
         const { cause: problem } = /** @type {{ cause?: { fault: string } }} */ (error);

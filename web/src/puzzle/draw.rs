@@ -14,6 +14,10 @@ use serde::Serialize;
 const CANDIDATES: u64 = 1500;
 const GAMES: u32 = 300;
 
+/// The boards of a pocket database that are looked at for positions with an only move. Where those
+/// are rare, the sampler would go through the whole ending, which there takes minutes.
+const POCKET_BOARDS: u64 = 60_000;
+
 /// With fewer moves to choose from, a guess would do.
 const FEWEST_MOVES: usize = 4;
 
@@ -55,10 +59,13 @@ pub(crate) fn draw(base: &Tablebase, query: &Query) -> Result<Vec<Puzzle>, Probl
 type Found = Option<(Position, Option<Motif>)>;
 
 fn from_ending(base: &Tablebase, query: &Query, stage: Stage) -> Result<Found, Error> {
-    let mut order = Order::new(Selection::Uniform { count: CANDIDATES, seed: query.seed });
+    let is_only = query.kind == PuzzleKind::Only;
+    let sifts_here = is_only && base.is_pocket();
+    let count = if sifts_here { POCKET_BOARDS } else { CANDIDATES };
+    let mut order = Order::new(Selection::Uniform { count, seed: query.seed });
     order.subspaces = stage.subspaces(base);
-    order.only_move = query.kind == PuzzleKind::Only;
-    order.value = Some(if order.only_move { Value::Draw } else { Value::Win });
+    order.only_move = is_only && !sifts_here;
+    order.value = Some(if is_only { Value::Draw } else { Value::Win });
     let moves = query.difficulty.moves();
     let plies = Distances::new(2 * moves.start() - 1, 2 * moves.end() - 1);
     match base.metric_of(order.subspaces[0])? {
@@ -67,10 +74,16 @@ fn from_ending(base: &Tablebase, query: &Query, stage: Stage) -> Result<Found, E
         _ => {}
     }
     let search = || -> Result<Found, SampleError> {
+        let mut judged = 0;
         for sample in Sampler::new(base, &order)? {
             let position = sample?.position;
-            if let Some(found) = judge(base, query, position)? {
-                return Ok(Some(found));
+            if sifts_here && !base.has_only_move(&position, Value::Draw)? {
+                continue;
+            }
+            let found = judge(base, query, position)?;
+            judged += 1;
+            if found.is_some() || judged == CANDIDATES {
+                return Ok(found);
             }
         }
         Ok(None)
