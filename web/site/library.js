@@ -9,7 +9,7 @@ import { startEngine } from "./page/engine.js";
 const TARGET = "wasm32-unknown-unknown";
 
 /** The milliseconds that a puzzle may take on average. Where they are rare, fewer are stocked. */
-const PATIENCE = 150;
+const PATIENCE = 600;
 
 /** `MERELS_WASM` names one that is built already. */
 export function buildWasm() {
