@@ -27,13 +27,13 @@ test("Firefox explores, plays and solves a puzzle, served and static", async (co
       }
       await page.waitForSelector(SETTLED);
     };
-    await page.goto(server.url);
+    await page.goto(`${server.url}?view=explore`);
     await click("#point-a7", "#point-b6", "#move-d7");
     assert.equal(await text("h1"), verdict);
     await click("#tab-play", "#play-white");
     assert.equal((await page.$$("#played button")).length, 4);
     await click("#tab-puzzles", "#solution");
-    assert.match(await text("#standing"), /Solved/);
+    assert.match(await text("h1"), /The move was/);
     assert.deepEqual(faults, []);
   }
 });
