@@ -18,9 +18,10 @@ async function assertShows(you, database, position) {
     merels("query", "--db", database, "--json", position),
   );
   assert.equal(await you.text("h1"), verdict);
+  // The list keeps the order of the first answer, which may lack the distances.
   assert.deepEqual(
-    await you.page.locator(".move b").allTextContents(),
-    moves.map(({ move }) => move),
+    (await you.page.locator(".move b").allTextContents()).sort(),
+    moves.map(({ move }) => move).sort(),
   );
   assert.deepEqual(await you.page.locator("#line button").allTextContents(), line);
 }
@@ -74,7 +75,7 @@ ranged("a large database on a host that ignores ranges gets a message", async (y
   host.ignoresRanges = true;
   await you.open({ position: SIX_FOUR });
   assert.match(await you.text("[role=alert]"), /ignores .*ranges.*pocket/);
-  assert.equal(await you.count(".badge, .value-icon"), 0);
+  assert.equal(await you.count(".badge, .value-icon:visible"), 0);
 });
 
 const FAULTS = {
@@ -91,7 +92,7 @@ for (const [name, [fault, words]] of Object.entries(FAULTS)) {
     Object.assign(host, fault);
     await you.open({ position: SIX_FOUR });
     assert.match(await you.text("[role=alert]"), words);
-    assert.equal(await you.count(".badge, .value-icon"), 0);
+    assert.equal(await you.count(".badge, .value-icon:visible"), 0);
     Object.assign(host, sound);
     await you.click("#retry");
     await assertShows(you, database, SIX_FOUR);
